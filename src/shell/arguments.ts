@@ -1,0 +1,164 @@
+import { UserError } from '../sim/user-error';
+import type { Option, OptionTable, OptionValues } from './options';
+
+export interface Operand {
+  name: string;
+  help: string;
+  optional?: boolean;
+  repeats?: boolean;
+}
+
+export interface Signature<Table extends OptionTable = OptionTable> {
+  options: Table;
+  operands?: readonly Operand[];
+}
+
+/** What was wrong with a command line. Each family of tools words these in its own way. */
+export type Misuse =
+  | { kind: 'help'; flag: string }
+  | { kind: 'unknown option' | 'extra operand'; argument: string }
+  | { kind: 'missing value' | 'missing option' | 'repeated'; option: Option }
+  | { kind: 'unwanted value'; option: Option; value: string }
+  | { kind: 'bad value'; option: Option; value: string; reason: string }
+  | { kind: 'conflict'; option: Option; other: Option }
+  | { kind: 'missing operand'; operands: Operand[] };
+
+export class MisuseError extends Error {
+  constructor(readonly misuse: Misuse) {
+    super(misuse.kind);
+  }
+}
+
+export const notSimulated = (what: string): UserError =>
+  new UserError(`${what} is real, but Partition Lab does not simulate it. Nothing was done.`, 2);
+
+export interface Arguments<Table extends OptionTable> {
+  options: OptionValues<Table>;
+  operands: string[];
+  /** The names of the options that were given, each with the spelling that was used. */
+  given: Map<keyof Table, string>;
+}
+
+export interface Syntax {
+  /** Whether a separate value may begin with `-`. */
+  readonly dashedValues: boolean;
+}
+
+const looksLikeOption = (argument: string): boolean => argument.startsWith('-') && argument !== '-';
+
+function parseValue(option: Option, value: string): unknown {
+  try {
+    return option.type!.parse(value);
+  } catch (error) {
+    if (error instanceof UserError) throw new MisuseError({ kind: 'bad value', option, value, reason: error.message });
+    throw error;
+  }
+}
+
+class ArgumentParser {
+  readonly values: Record<string, unknown> = {};
+  readonly operands: string[] = [];
+  readonly given = new Map<string, string>();
+  private position = 0;
+
+  constructor(
+    private readonly args: readonly string[],
+    private readonly table: OptionTable,
+    private readonly syntax: Syntax,
+  ) {
+    for (const [name, option] of Object.entries(table)) {
+      if (option.repeats) this.values[name] = [];
+      else if (option.default !== undefined) this.values[name] = parseValue(option, option.default);
+      else if (!option.placeholder) this.values[name] = false;
+    }
+  }
+
+  parse(): void {
+    for (let optionsEnded = false; this.position < this.args.length; ) {
+      const argument = this.args[this.position++]!;
+      if (optionsEnded || !looksLikeOption(argument)) this.operands.push(argument);
+      else if (argument === '--') optionsEnded = true;
+      else if (argument.startsWith('--')) this.takeLong(argument);
+      else this.takeShort(argument);
+    }
+  }
+
+  private takeLong(argument: string): void {
+    const equals = argument.indexOf('=');
+    if (equals < 0) this.take(argument, undefined);
+    else this.take(argument.slice(0, equals), argument.slice(equals + 1));
+  }
+
+  /** `-Bdp3` is `-B -d -p 3`. */
+  private takeShort(argument: string): void {
+    for (let index = 1; index < argument.length; index++) {
+      const spelling = `-${argument[index]}`;
+      const rest = argument.slice(index + 1);
+      if (this.find(spelling)[1].placeholder && rest) {
+        this.take(spelling, rest.replace(/^=/, ''));
+        return;
+      }
+      this.take(spelling, undefined);
+    }
+  }
+
+  private find(spelling: string): [string, Option] {
+    const found = Object.entries(this.table).find(([, { flags, aliases }]) => flags.includes(spelling) || aliases?.includes(spelling));
+    if (found) return found;
+    if (spelling === '--help' || spelling === '-h') throw new MisuseError({ kind: 'help', flag: spelling });
+    throw new MisuseError({ kind: 'unknown option', argument: spelling });
+  }
+
+  private nextValue(mayBeDashed: boolean): string | undefined {
+    const next = this.args[this.position];
+    if (next === undefined || (looksLikeOption(next) && !mayBeDashed)) return undefined;
+    this.position++;
+    return next;
+  }
+
+  private take(spelling: string, attached: string | undefined): void {
+    const [name, option] = this.find(spelling);
+    if (option.unmodelled) throw notSimulated(spelling);
+    if (this.given.has(name) && !option.repeats) throw new MisuseError({ kind: 'repeated', option });
+    this.given.set(name, spelling);
+    if (!option.placeholder) {
+      if (attached !== undefined) throw new MisuseError({ kind: 'unwanted value', option, value: attached });
+      this.values[name] = true;
+      return;
+    }
+    let value = attached ?? this.nextValue(this.syntax.dashedValues && option.implied === undefined) ?? option.implied;
+    if (value === undefined) throw new MisuseError({ kind: 'missing value', option });
+    if (!option.repeats) this.values[name] = parseValue(option, value);
+    for (; option.repeats && value !== undefined; value = option.greedy ? this.nextValue(false) : undefined) {
+      (this.values[name] as unknown[]).push(parseValue(option, value));
+    }
+  }
+}
+
+function checkCombination(table: OptionTable, given: readonly string[]): void {
+  for (const name of given) {
+    const other = given.find((other) => table[name]!.conflicts?.includes(other) || table[other]!.conflicts?.includes(name));
+    if (other) throw new MisuseError({ kind: 'conflict', option: table[name]!, other: table[other]! });
+  }
+  for (const [name, option] of Object.entries(table)) {
+    if (option.required && !given.includes(name)) throw new MisuseError({ kind: 'missing option', option });
+  }
+}
+
+/** Throws a `MisuseError`, also for `--help`. */
+export function parseArguments<Table extends OptionTable>(
+  args: readonly string[],
+  { options, operands: expected = [] }: Signature<Table>,
+  syntax: Syntax,
+): Arguments<Table> {
+  const parser = new ArgumentParser(args, options, syntax);
+  parser.parse();
+  const { operands, given, values } = parser;
+  if (operands.length > expected.length && !expected.at(-1)?.repeats) {
+    throw new MisuseError({ kind: 'extra operand', argument: operands[expected.length]! });
+  }
+  checkCombination(options, [...given.keys()]);
+  const missing = expected.slice(operands.length).filter((operand) => !operand.optional);
+  if (missing.length > 0) throw new MisuseError({ kind: 'missing operand', operands: missing });
+  return { options: values as OptionValues<Table>, operands, given };
+}

@@ -1,0 +1,35 @@
+import type { Dialect } from '../command';
+import { longFlag } from '../options';
+import { printLine, printLines } from '../streams';
+
+/** The short complaints of the standard Unix tools. */
+export const UNIX: Dialect = {
+  dashedValues: true,
+  explain(misuse, [name], { summary, options }, { stdout, stderr }) {
+    const complain = (problem: string): number => {
+      printLine(stderr, `${name}: ${problem}`);
+      return 1;
+    };
+    switch (misuse.kind) {
+      case 'help':
+        printLines(stdout, [
+          `${name}: ${summary}`,
+          ...Object.values(options).map(({ flags, placeholder = '', help }) => `  ${`${flags.join(', ')} ${placeholder}`.padEnd(28)}${help}`),
+        ]);
+        return 0;
+      case 'unknown option':
+        printLine(stderr, `${name}: the option ${misuse.argument} is not supported here. See ${name} --help.`);
+        return 2;
+      case 'extra operand':
+        return complain(`extra operand '${misuse.argument}'`);
+      case 'missing operand':
+        return complain('missing operand');
+      case 'bad value':
+        return complain(`invalid value '${misuse.value}' for ${longFlag(misuse.option)}: ${misuse.reason}`);
+      case 'conflict':
+        return complain(`${longFlag(misuse.option)} cannot be used with ${longFlag(misuse.other)}`);
+      default:
+        return complain(`${longFlag(misuse.option)}: ${misuse.kind}`);
+    }
+  },
+};

@@ -1,0 +1,138 @@
+import { sleep as sleepFor } from '../../sim/task';
+import { UserError } from '../../sim/user-error';
+import { command } from '../command';
+import { FIRST_PROCESS_ID, type Job } from '../job';
+import { flag } from '../options';
+import type { Program, Shell } from '../process';
+import { printLine, printLines } from '../streams';
+import { FILES } from './inputs';
+
+export const ls = command({
+  summary: 'list files',
+  options: { long: flag('-l', { help: 'Show sizes in bytes' }), single: flag('-1', { help: 'One name a line, as always' }) },
+  operands: [FILES],
+  *run({ options, operands, shell: { files }, stdout, stderr }) {
+    const names = yield* files.list();
+    const listed = operands.length > 0 ? [] : names.filter((name) => !name.startsWith('/'));
+    let status = 0;
+    for (const path of operands) {
+      const inside = names.filter((name) => name.startsWith(`${path.replace(/\/$/, '')}/`));
+      if (inside.length > 0) listed.push(...inside);
+      else if (yield* files.find(path)) listed.push(path);
+      else {
+        printLine(stderr, `ls: cannot access '${path}': No such file or directory`);
+        status = 2;
+      }
+    }
+    const rows: string[] = [];
+    for (const name of listed) rows.push(options.long ? `${String((yield* files.read(name)).length).padStart(10)} ${name}` : name);
+    printLines(stdout, rows);
+    return status;
+  },
+});
+
+export const rm = command({
+  summary: 'remove virtual files; a real one is only hidden',
+  options: { force: flag('-f, --force', { help: 'Say nothing of a missing file' }) },
+  operands: [{ ...FILES, optional: false }],
+  *run({ options, operands, shell: { files }, stderr }) {
+    let status = 0;
+    for (const path of operands) {
+      if (yield* files.find(path)) files.remove(path);
+      else if (!options.force) {
+        printLine(stderr, `rm: cannot remove '${path}': No such file or directory`);
+        status = 1;
+      }
+    }
+    return status;
+  },
+});
+
+const SLEEP_UNITS_MS: Record<string, number> = { '': 1000, s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000 };
+
+export const sleep = command({
+  summary: 'let virtual time pass',
+  options: {},
+  operands: [{ name: 'SECONDS', help: 'Or a number with m, h or d', repeats: true }],
+  *run({ operands }) {
+    let totalMs = 0;
+    for (const operand of operands) {
+      const [, amount, unit] = /^(\d{1,10}(?:\.\d*)?|\.\d+)([smhd]?)$/.exec(operand) ?? [];
+      if (!amount) throw new UserError(`sleep: invalid time interval '${operand}'`);
+      totalMs += Number(amount) * SLEEP_UNITS_MS[unit!]!;
+    }
+    // Rounded to microseconds, so that 1.1 seconds is not 1100.0000000000002 ms.
+    yield* sleepFor(Math.round(totalMs * 1000) / 1000);
+  },
+});
+
+function findJob(tool: string, reference: string, { backgroundJobs }: Shell): Job {
+  const index = /^%[%+]?$/.test(reference) ? backgroundJobs.length - 1 : reference.startsWith('%') ? Number(reference.slice(1)) - 1 : Number(reference) - FIRST_PROCESS_ID;
+  const job = backgroundJobs[index];
+  if (!job) throw new UserError(`${tool}: ${reference}: no such job`);
+  return job;
+}
+
+export const wait: Program = function* (args, { shell, job }) {
+  let status = 0;
+  try {
+    for (const other of args.length > 0 ? args.map((reference) => findJob('wait', reference, shell)) : [...shell.backgroundJobs]) {
+      if (other === job) continue;
+      job.waitingFor = other;
+      status = yield* other.fiber.join();
+    }
+  } finally {
+    job.waitingFor = undefined;
+  }
+  return args.length > 0 ? status : 0;
+};
+
+export const kill = command({
+  summary: 'interrupt a background job',
+  options: {},
+  operands: [{ name: 'JOB', help: '%1, or the value of $!', repeats: true }],
+  run({ operands, shell }) {
+    for (const reference of operands) findJob('kill', reference, shell).abort();
+  },
+});
+
+export const set = command({
+  summary: '-e stops a script at its first failure; -o pipefail makes any failure in a pipeline count',
+  options: {},
+  operands: [{ name: 'SWITCH', help: '-e, +e, -o pipefail or +o pipefail', repeats: true }],
+  run({ operands, scope }) {
+    for (let index = 0; index < operands.length; index++) {
+      const [sign, ...letters] = operands[index]!;
+      for (const letter of letters) {
+        if (letter === 'e') scope.exitOnError = sign === '-';
+        else if (letter === 'u') scope.unsetFails = sign === '-';
+        else if (letter === 'o' && operands[++index] === 'pipefail') scope.pipeFails = sign === '-';
+        else throw new UserError(`set: ${sign}${letter} is not supported here`, 2);
+      }
+    }
+  },
+});
+
+export const exit = command({
+  summary: 'end the script',
+  options: {},
+  operands: [{ name: 'STATUS', help: 'The last status if none is given', optional: true }],
+  run({ operands: [status], scope }) {
+    if (status !== undefined && !/^\d+$/.test(status)) throw new UserError(`exit: ${status}: numeric argument required`, 2);
+    scope.exited = true;
+    return Number(status ?? scope.status) % 256;
+  },
+});
+
+export const exportVariables = command({
+  summary: 'set variables',
+  options: {},
+  operands: [{ name: 'NAME=VALUE', help: 'The same as without export', repeats: true }],
+  run({ operands, scope }) {
+    for (const [name, value] of operands.map((operand) => operand.split(/=(.*)/s))) if (value !== undefined) scope.variables.set(name!, value);
+  },
+});
+
+export const clear = command({ summary: 'clear the terminal', options: {}, run: ({ shell }) => shell.clearScreen() });
+
+export const exitingWith = (status: number) => command({ summary: `exit with status ${status}`, options: {}, run: () => status });

@@ -1,0 +1,87 @@
+import { fromHost, type Task } from '../sim/task';
+import { UserError } from '../sim/user-error';
+import { type Arguments, type Misuse, MisuseError, notSimulated, parseArguments, type Signature, type Syntax } from './arguments';
+import type { OptionTable } from './options';
+import type { Outcome, Process } from './process';
+import { printLine } from './streams';
+
+export type Call<Table extends OptionTable> = Process & Arguments<Table>;
+
+export interface Command<Table extends OptionTable = OptionTable> extends Signature<Table> {
+  summary: string;
+  /** A command that never waits can be a plain function. */
+  run(call: Call<Table>): Outcome | number | void;
+}
+
+export type Loader = () => Promise<Command | Group>;
+
+export interface Group {
+  summary: string;
+  commands: Record<string, Loader>;
+  /** Other names for some of the `commands`. */
+  aliases?: Record<string, string>;
+  /** Real subcommands that we refuse by name. */
+  unmodelled?: readonly string[];
+}
+
+/** How a family of tools words its help and its complaints. */
+export interface Dialect extends Syntax {
+  /** Prints help or a complaint, and gives the exit status. */
+  explain(misuse: Misuse, path: readonly string[], command: Command, process: Process): number;
+}
+
+/** A program by the name that is typed. */
+export interface Tool {
+  dialect: Dialect;
+  load: Loader;
+}
+
+/** Lets `run` see the types of the options, and hides them from everyone else. */
+export const command = <Table extends OptionTable>(definition: Command<Table>): Command => definition as unknown as Command;
+
+export const loaded = (node: Command | Group): Loader => () => Promise.resolve(node);
+
+export function findLoader({ commands, aliases = {} }: Group, name: string): Loader | undefined {
+  const realName = Object.hasOwn(aliases, name) ? aliases[name]! : name;
+  return Object.hasOwn(commands, realName) ? commands[realName] : undefined;
+}
+
+const groupUsage = (path: readonly string[]): string => `Usage: ${path.join(' ')} <COMMAND>`;
+
+async function groupHelp(group: Group, path: readonly string[]): Promise<string> {
+  const names = Object.keys(group.commands);
+  const width = Math.max(...names.map((name) => name.length));
+  const rows = await Promise.all(names.map(async (name) => `  ${name.padEnd(width)}  ${(await group.commands[name]!()).summary}`));
+  return [group.summary, '', groupUsage(path), '', 'Commands:', ...rows, '', 'Options:', '  -h, --help  Print help'].join('\n');
+}
+
+function* dispatch(load: Loader, dialect: Dialect, path: string[], args: string[], process: Process): Task<number> {
+  const node = yield* fromHost(load());
+  if (!('commands' in node)) return yield* invoke(node, dialect, path, args, process);
+
+  const [name, ...rest] = args;
+  if (name === undefined) throw new UserError(yield* fromHost(groupHelp(node, path)), 2);
+  if (name === 'help' && rest.length > 0) return yield* dispatch(load, dialect, path, [...rest, '--help'], process);
+  if (['help', '--help', '-h'].includes(name)) {
+    printLine(process.stdout, yield* fromHost(groupHelp(node, path)));
+    return 0;
+  }
+  if (node.unmodelled?.includes(name)) throw notSimulated([...path, name].join(' '));
+  const child = findLoader(node, name);
+  if (child) return yield* dispatch(child, dialect, [...path, name], rest, process);
+  const problem = name.startsWith('-') ? `unexpected argument '${name}' found` : `unrecognized subcommand '${name}'`;
+  throw new UserError(`error: ${problem}\n\n${groupUsage(path)}\n\nFor more information, try '--help'.`, 2);
+}
+
+function* invoke(node: Command, dialect: Dialect, path: string[], args: string[], process: Process): Task<number> {
+  try {
+    const outcome = node.run({ ...process, ...parseArguments(args, node, dialect) });
+    return (typeof outcome === 'object' ? yield* outcome : outcome) ?? 0;
+  } catch (error) {
+    if (error instanceof MisuseError) return dialect.explain(error.misuse, path, node, process);
+    throw error;
+  }
+}
+
+export const runTool = ({ load, dialect }: Tool, name: string, args: string[], process: Process): Task<number> =>
+  dispatch(load, dialect, [name], args, process);

@@ -1,0 +1,123 @@
+import { LIMITS } from '../sim/limits';
+import { fromHost, type Task } from '../sim/task';
+import { UserError } from '../sim/user-error';
+import { concatBytes, NO_BYTES } from '../wire/bytes';
+import { DISCARD, type Output } from './streams';
+
+/** The real files that a script may read. Nothing is ever written there. */
+export interface HostFiles {
+  /** Undefined if there is no such file. Rejects with a `UserError` if there is one that cannot be read. */
+  read(path: string): Promise<Uint8Array | undefined>;
+  list(): Promise<string[]>;
+}
+
+/** Files that are made when first read, such as the samples and a broker's segments. */
+export interface FileSource {
+  names(): string[];
+  read(path: string): Uint8Array | undefined;
+}
+
+export class MissingFileError extends UserError {
+  constructor(path: string) {
+    super(`${path}: No such file or directory`);
+  }
+}
+
+export const fileTooLarge = (path: string): UserError =>
+  new UserError(`${path}: larger than the limit of ${LIMITS.fileBytes / 2 ** 20} MiB a file`);
+
+const NULL_DEVICE = '/dev/null';
+
+const normalise = (path: string): string => path.replace(/^(\.\/)+/, '');
+
+class WrittenFile implements Output {
+  readonly isTerminal = false;
+  private chunks: Uint8Array[] = [];
+  private size = 0;
+  private overflowed = false;
+
+  constructor(private readonly path: string) {}
+
+  write(bytes: Uint8Array): void {
+    this.overflowed ||= this.size + bytes.length > LIMITS.fileBytes;
+    if (this.overflowed) return;
+    this.chunks.push(bytes);
+    this.size += bytes.length;
+  }
+
+  // biome-ignore lint/correctness/useYield: a file never makes its writer wait
+  *drain(): Task {
+    if (!this.overflowed) return;
+    this.overflowed = false;
+    throw fileTooLarge(this.path);
+  }
+
+  contents(): Uint8Array {
+    this.chunks = [concatBytes(this.chunks)];
+    return this.chunks[0]!;
+  }
+}
+
+/** What was written hides the host's files, which hide those of the `sources`. */
+export class FileSystem {
+  readonly sources: FileSource[] = [];
+  /** Null marks a removed file. */
+  private readonly written = new Map<string, WrittenFile | null>();
+
+  constructor(private readonly host?: HostFiles) {}
+
+  /** A file's bytes without asking the host. */
+  peek(path: string): Uint8Array | undefined {
+    const name = normalise(path);
+    if (name === NULL_DEVICE) return NO_BYTES;
+    if (this.written.has(name)) return this.written.get(name)?.contents();
+    for (const source of this.sources) {
+      const bytes = source.read(name);
+      if (bytes) return bytes;
+    }
+    return undefined;
+  }
+
+  *find(path: string): Task<Uint8Array | undefined> {
+    const name = normalise(path);
+    const asksHost = this.host && name !== NULL_DEVICE && !this.written.has(name);
+    return (asksHost ? yield* fromHost(this.host.read(name)) : undefined) ?? this.peek(name);
+  }
+
+  *read(path: string): Task<Uint8Array> {
+    const bytes = yield* this.find(path);
+    if (!bytes) throw new MissingFileError(path);
+    return bytes;
+  }
+
+  create(path: string): Output {
+    const name = normalise(path);
+    if (name === NULL_DEVICE) return DISCARD;
+    const file = new WrittenFile(name);
+    this.written.set(name, file);
+    return file;
+  }
+
+  *append(path: string): Task<Output> {
+    const open = this.written.get(normalise(path));
+    if (open) return open;
+    const before = yield* this.find(path);
+    const file = this.create(path);
+    if (before) file.write(before);
+    return file;
+  }
+
+  remove(path: string): void {
+    this.written.set(normalise(path), null);
+  }
+
+  /** The names that need no question to the host, sorted. */
+  names(hostNames: readonly string[] = []): string[] {
+    const all = new Set([...hostNames, ...this.sources.flatMap((source) => source.names()), ...this.written.keys()]);
+    return [...all].filter((name) => this.written.get(name) !== null).sort();
+  }
+
+  *list(): Task<string[]> {
+    return this.names(this.host ? yield* fromHost(this.host.list()) : []);
+  }
+}

@@ -1,0 +1,133 @@
+import type { AndOr, Assignment, Command, For, Pipeline, PipelineNode, Redirection, Statement, Word } from 'unbash';
+import { Fiber, type Task } from '../../sim/task';
+import { NO_BYTES, utf8 } from '../../wire/bytes';
+import { FIRST_PROCESS_ID, Job } from '../job';
+import { type Process, runCommand, type Scope, statusOf } from '../process';
+import { Pipe, QueuedInput } from '../streams';
+import { expandHereDoc, expandToFields, expandToText } from './expand';
+import { parseStatements } from './syntax';
+
+const copyOf = (scope: Scope): Scope => ({ ...scope, variables: new Map(scope.variables) });
+
+const isOver = ({ job, scope }: Process): boolean => job.aborted || scope.exited;
+
+function* redirect(redirections: readonly Redirection[], process: Process): Task<Process> {
+  const { scope, shell } = process;
+  const redirected = { ...process };
+  for (const redirection of redirections) {
+    if (redirection.type === 'HereDoc') {
+      redirected.stdin = QueuedInput.ofFile(utf8(expandHereDoc(redirection, scope)));
+      continue;
+    }
+    const target = expandToText(redirection.target!, scope);
+    const { operator, descriptor } = redirection;
+    const stream = descriptor?.type === 'FileDescriptor' && descriptor.value === 2 ? 'stderr' : 'stdout';
+    if (operator === '<<<') redirected.stdin = QueuedInput.ofFile(utf8(`${target}\n`));
+    else if (operator === '<') redirected.stdin = QueuedInput.ofFile(yield* shell.files.read(target));
+    else if (operator === '>&') redirected[stream] = target === '1' ? redirected.stdout : redirected.stderr;
+    else if (operator === '>>') redirected[stream] = yield* shell.files.append(target);
+    else redirected[stream] = shell.files.create(target);
+    if (operator === '&>') redirected.stderr = redirected.stdout;
+  }
+  return redirected;
+}
+
+const assignedText = ({ value }: Assignment, scope: Scope): string => expandToText(value as Word, scope);
+
+function* runSimple({ name, args, prefix, redirects }: Command, process: Process): Task<number> {
+  const { scope } = process;
+  const argv = [...(name ? [name] : []), ...args].flatMap((word) =>
+    word.type === 'Word' ? expandToFields(word, scope) : `${word.name}=${assignedText(word, scope)}`,
+  );
+  const redirected = yield* redirect(redirects, process);
+  if (argv.length > 0) return yield* runCommand(argv, redirected);
+  for (const item of prefix) if (item.type === 'Assignment') scope.variables.set(item.name, assignedText(item, scope));
+  return 0;
+}
+
+function* runFor({ name, wordlist = [], body }: For, process: Process): Task<number> {
+  let status = 0;
+  for (const value of wordlist.flatMap((word) => expandToFields(word, process.scope))) {
+    if (isOver(process)) break;
+    process.scope.variables.set(name.value, value);
+    status = yield* runStatements(body.commands, process);
+  }
+  return status;
+}
+
+function* runPipeline({ commands }: Pipeline, process: Process): Task<number> {
+  const pipes = commands.slice(1).map(() => new Pipe());
+  function* runStage(command: PipelineNode, source: Pipe | undefined, sink: Pipe | undefined): Task<number> {
+    const stage = { ...process, scope: copyOf(process.scope), stdin: source ?? process.stdin, stdout: sink ?? process.stdout };
+    const status = yield* runNode(command, stage);
+    source?.closeReader();
+    sink?.closeWriter();
+    return status;
+  }
+  const stages = commands.map((command, index) => new Fiber(process.shell.scheduler, runStage(command, pipes[index - 1], pipes[index])));
+  let result = 0;
+  for (const stage of stages) {
+    const status = yield* stage.join();
+    if (status !== 0 || !process.scope.pipeFails) result = status;
+  }
+  return result;
+}
+
+function* evaluate(node: PipelineNode, process: Process): Task<number> {
+  if (node.type === 'Pipeline') return yield* runPipeline(node, process);
+  if (node.type === 'Redirected') return yield* evaluate(node.command, yield* redirect(node.redirects, process));
+  // The syntax check has refused every other kind.
+  return yield* node.type === 'For' ? runFor(node, process) : runSimple(node as Command, process);
+}
+
+function* runNode(node: PipelineNode, process: Process): Task<number> {
+  process.scope.status = yield* statusOf(evaluate(node, process), { ...process, stdout: process.stderr });
+  return process.scope.status;
+}
+
+function* runChain(chain: PipelineNode | AndOr, process: Process): Task<number> {
+  const { scope } = process;
+  const { commands, operators } = chain.type === 'AndOr' ? chain : { commands: [chain], operators: [] };
+  for (const [index, node] of commands.entries()) {
+    const isSkipped = index > 0 && (operators[index - 1] === '&&') !== (scope.status === 0);
+    if (isSkipped || isOver(process)) continue;
+    const status = yield* runNode(node, process);
+    // As in bash, `set -e` overlooks a failure that a later && or || tests.
+    if (status !== 0 && scope.exitOnError && index === commands.length - 1) scope.exited = true;
+  }
+  return scope.status;
+}
+
+function startInBackground(chain: PipelineNode | AndOr, process: Process): void {
+  const { shell, scope } = process;
+  const detached = { ...process, scope: copyOf(scope), stdin: QueuedInput.ofFile(NO_BYTES) };
+  shell.backgroundJobs.push(new Job(shell.scheduler, (job) => runChain(chain, { ...detached, job })));
+  scope.variables.set('!', String(FIRST_PROCESS_ID + shell.backgroundJobs.length - 1));
+  scope.status = 0;
+}
+
+function* runStatements(statements: readonly Statement[], process: Process): Task<number> {
+  for (const { command, background } of statements) {
+    if (isOver(process)) break;
+    if (background) startInBackground(command, process);
+    else yield* runChain(command, process);
+  }
+  return process.scope.status;
+}
+
+function* parseAndRun(source: string, process: Process): Task<number> {
+  let statements: readonly Statement[];
+  try {
+    statements = parseStatements(source, process.shell);
+  } catch (error) {
+    process.scope.exited = process.scope.exitOnError;
+    throw error;
+  }
+  return yield* runStatements(statements, process);
+}
+
+/** Runs one whole command as it was typed. */
+export function* runSource(source: string, process: Process): Task<number> {
+  process.scope.status = yield* statusOf(parseAndRun(source, process), process);
+  return process.scope.status;
+}

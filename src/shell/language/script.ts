@@ -1,0 +1,97 @@
+// Scripts and transcripts, cut into the commands that they run.
+import { UserError } from '../../sim/user-error';
+import { CommandBuffer } from './syntax';
+
+export interface ScriptEntry {
+  /** The whole command, which may span lines. */
+  source: string;
+  /** Counted from 1. */
+  line: number;
+  /** Only in a transcript: what the reader sees after the command, typed lines among it. */
+  shown?: string[];
+  /** Set-up that a docs page keeps from its reader. */
+  hidden?: boolean;
+}
+
+const COMMAND_PROMPT = /^\$( |$)/;
+const TYPED_PROMPT = /^>( |$)/;
+
+export const isTypedLine = (line: string): boolean => TYPED_PROMPT.test(line);
+export const isComment = (line: string): boolean => /^#( |$)/.test(line);
+export const typedText = (line: string): string => line.replace(TYPED_PROMPT, '');
+export const withoutCommandPrompt = (line: string): string => line.replace(COMMAND_PROMPT, '');
+
+/** A line that is exactly `# hide` or `# show` switches whether the commands after it are for the reader. */
+const VISIBILITY = /^# (hide|show)\s*$/;
+
+function linesOf(text: string): string[] {
+  return text.replace(/\r?\n$/, '').split(/\r?\n/);
+}
+
+function plainEntries(lines: readonly string[]): ScriptEntry[] {
+  const entries: ScriptEntry[] = [];
+  const buffer = new CommandBuffer();
+  let line = 1;
+  for (const [index, text] of lines.entries()) {
+    if (buffer.isEmpty) line = index + 1;
+    if (buffer.isEmpty && /^\s*(#|$)/.test(text)) continue;
+    const source = buffer.add(text);
+    if (source) entries.push({ source, line });
+  }
+  return buffer.isEmpty ? entries : [...entries, { source: buffer.take(), line }];
+}
+
+/** `firstLine` is the number of the first of `lines` in their file. */
+export function transcriptEntries(lines: readonly string[], firstLine = 1): ScriptEntry[] {
+  const entries: Required<ScriptEntry>[] = [];
+  const buffer = new CommandBuffer();
+  let hidden = false;
+  for (const [index, text] of lines.entries()) {
+    const entry = entries.at(-1);
+    if (!buffer.isEmpty) {
+      entry!.source = buffer.add(typedText(text)) ?? '';
+    } else if (COMMAND_PROMPT.test(text)) {
+      entries.push({ source: buffer.add(withoutCommandPrompt(text)) ?? '', line: firstLine + index, shown: [], hidden });
+    } else {
+      if (VISIBILITY.test(text)) hidden = text.includes('hide');
+      entry?.shown.push(text);
+    }
+  }
+  if (!buffer.isEmpty) throw new UserError(`line ${entries.at(-1)!.line}: the command that starts here never ends`, 2);
+  // Blank lines and comments before the next command belong to neither.
+  for (const { shown } of entries) while (shown.length > 0 && (shown.at(-1)!.trim() === '' || isComment(shown.at(-1)!))) shown.pop();
+  return entries;
+}
+
+/** The lines of each fenced block that holds a transcript, or the whole text if it has no fences. */
+export function transcriptBlocks(text: string): { lines: string[]; firstLine: number }[] {
+  const lines = linesOf(text);
+  const blocks: { lines: string[]; firstLine: number }[] = [];
+  let open: { indent: number; closer: RegExp; lines: string[] } | undefined;
+  for (const [index, line] of lines.entries()) {
+    const opener = open ? null : /^(\s*)(`{3,}|~{3,}|<!--\s*$|<partition-lab\b[^>]*>(?:<pre>)?\s*$)/.exec(line);
+    if (opener) {
+      const mark = opener[2]!;
+      const closer = mark.startsWith('<!') ? /-->/ : mark.startsWith('<') ? /<\/partition-lab>/ : new RegExp(`^\\s*${mark}+\\s*$`);
+      open = { indent: opener[1]!.length, closer, lines: [] };
+      blocks.push({ lines: open.lines, firstLine: index + 2 });
+    } else if (open?.closer.test(line)) {
+      open = undefined;
+    } else {
+      open?.lines.push(line.slice(Math.min(open.indent, line.search(/\S|$/))));
+    }
+  }
+  return (blocks.length > 0 ? blocks : [{ lines, firstLine: 1 }]).filter((block) => block.lines.some((line) => COMMAND_PROMPT.test(line)));
+}
+
+export const allTranscriptEntries = (text: string): ScriptEntry[] =>
+  transcriptBlocks(text).flatMap(({ lines, firstLine }) => transcriptEntries(lines, firstLine));
+
+/** Reads either form. A `$ ` where a command would start marks a transcript, since no script can hold one. */
+export function scriptEntries(text: string): ScriptEntry[] {
+  const lines = linesOf(text);
+  const first = lines.find((line) => !/^\s*(#|$)/.test(line)) ?? '';
+  if (COMMAND_PROMPT.test(first)) return transcriptEntries(lines);
+  const isMarkdown = lines.some((line) => /^(```|~~~)/.test(line)) && !text.includes('<<');
+  return isMarkdown && transcriptBlocks(text).length > 0 ? allTranscriptEntries(text) : plainEntries(lines);
+}

@@ -1,0 +1,175 @@
+// Which part of bash we accept. A line is checked whole before any of it runs.
+import type { ParsedScript, Statement, SyntaxNode } from 'unbash';
+import { parse } from 'unbash';
+import { UserError } from '../../sim/user-error';
+import { type Shell, UnknownCommandError } from '../process';
+
+export const NUMBER_RANGE = /^\{(-?\d+)\.\.(-?\d+)\}$/;
+
+function childrenOf(node: SyntaxNode): readonly (SyntaxNode | undefined)[] {
+  switch (node.type) {
+    case 'Script':
+    case 'CompoundList':
+    case 'AndOr':
+    case 'Pipeline':
+      return node.commands;
+    case 'Statement':
+      return [node.command];
+    case 'Redirected':
+      return [node.command, ...node.redirects];
+    case 'Command':
+      return [...node.prefix, node.name, ...node.suffix];
+    case 'For':
+      return [...(node.wordlist ?? []), node.body];
+    case 'Assignment':
+      return [node.value];
+    case 'Redirect':
+    case 'HereString':
+      return [node.target];
+    case 'HereDoc':
+      return [node.body];
+    case 'Word':
+    case 'DoubleQuoted':
+    case 'HereDocBody':
+      return node.parts ?? [];
+    default:
+      return [];
+  }
+}
+
+function* descendantsOf(node: SyntaxNode): Generator<SyntaxNode> {
+  yield node;
+  for (const child of childrenOf(node)) if (child) yield* descendantsOf(child);
+}
+
+const REFUSED: Partial<Record<SyntaxNode['type'], string>> = {
+  If: '`if`',
+  While: '`while` or `until`',
+  Case: '`case`',
+  Select: '`select`',
+  Coproc: '`coproc`',
+  Function: 'a function',
+  Subshell: 'a subshell, ( ),',
+  BraceGroup: 'a group, { },',
+  TestCommand: '[[ ]]',
+  ArithmeticFor: 'for (( ))',
+  ArithmeticCommand: 'arithmetic, (( )),',
+  ArithmeticExpansion: 'arithmetic, $(( )),',
+  CommandExpansion: 'command substitution, $( ), (to count, write {1..10})',
+  ProcessSubstitution: 'process substitution, <( ),',
+  ExtendedGlob: 'a wildcard pattern',
+  LocaleString: 'a translated string, $" ",',
+  ArrayValue: 'an array',
+};
+
+/** The name of the construct at `node`, if it is one that we do not run. */
+function refusedName(node: SyntaxNode): string | undefined {
+  switch (node.type) {
+    case 'Glob':
+      return node.kind === 'star' ? 'the wildcard * (quote it to pass it on)' : undefined;
+    case 'BraceExpansion':
+      return NUMBER_RANGE.test(node.text) ? undefined : `brace expansion, ${node.text}, (quote it to pass it on)`;
+    case 'ParameterExpansion':
+      return node.prefix || node.index || (node.operation && !node.text.includes(':-')) ? node.text : undefined;
+    case 'SimpleExpansion':
+      return /^\$[\w?!]/.test(node.text) ? undefined : node.text;
+    case 'AnsiCQuoted':
+      return node.value.includes('\ufffd') ? `${node.text}, which is not UTF-8, (printf writes any bytes)` : undefined;
+    case 'Assignment':
+      return node.index || node.append ? node.text : undefined;
+    case 'Pipeline':
+      if (node.prefixes.length > 0) return '`time` or `!`';
+      return node.operators.includes('|&') ? '|&' : undefined;
+    case 'Redirect': {
+      const descriptor = node.descriptor?.type === 'FileDescriptor' ? node.descriptor.value : undefined;
+      const joinsStreams = node.operator === '>&' && ['1', '2'].includes(node.target?.text ?? '');
+      const isKnown = joinsStreams || ['<', '>', '>>', '&>'].includes(node.operator);
+      const descriptors = node.operator === '<' ? [0] : [1, 2];
+      return isKnown && (!node.descriptor || descriptors.includes(descriptor!)) ? undefined : `the redirection ${descriptor ?? ''}${node.operator}`;
+    }
+    default:
+      return REFUSED[node.type];
+  }
+}
+
+function adviceOnOutput(nodes: readonly SyntaxNode[], { files }: Shell): string {
+  for (const node of nodes) {
+    const path = node.type === 'Redirect' && node.operator === '>' ? node.target?.value : undefined;
+    if (path && files.peek(path)?.length) return ` Its output file, ${path}, is already there.`;
+  }
+  return '';
+}
+
+const CURLY_QUOTE = /[‘’“”]/;
+
+function checkSupport(script: ParsedScript, shell: Shell): void {
+  const nodes = [...descendantsOf(script)];
+  for (const node of nodes) {
+    const name = refusedName(node);
+    if (name) throw new UserError(`${name} is not supported in this shell, so the line was not run.`, 2);
+    if (node.type === 'Command' && node.name && !node.name.parts && !shell.findProgram(node.name.value)) {
+      throw new UnknownCommandError(node.name.value, adviceOnOutput(nodes, shell));
+    }
+    // A quote that a word processor curled would become part of a key or a separator.
+    if (node.type === 'Word' && !/['"]/.test(node.text) && /(^|=)[‘“”]/.test(node.text)) {
+      const curly = CURLY_QUOTE.exec(node.text)![0];
+      throw new UserError(`${node.text} has a curly quote, ${curly}, which a shell keeps as text. Type a straight one, or put straight quotes around it.`, 2);
+    }
+  }
+}
+
+/** The statements of a whole command, or a `UserError` that says why none of it can run. */
+export function parseStatements(source: string, shell: Shell): readonly Statement[] {
+  const script = parse(source);
+  const [error] = script.errors ?? [];
+  if (error) throw new UserError(`syntax error: ${error.message}`, 2);
+  checkSupport(script, shell);
+  return script.commands;
+}
+
+const anyLine = (): boolean => true;
+
+/**
+ * Undefined if `source` is a whole command. Otherwise a test for the lines that could complete it,
+ * which saves parsing a long heredoc again after each of its lines.
+ */
+export function whatCompletes(source: string): ((line: string) => boolean) | undefined {
+  const script = parse(source);
+  for (const node of descendantsOf(script)) {
+    if (node.type === 'HereDoc' && !node.closing && node.delimiter) {
+      const delimiter = node.delimiter.value;
+      return (line) => line.trimStart() === delimiter;
+    }
+  }
+  const message = script.errors?.at(-1)?.message ?? '';
+  if (/unterminated (double|single) quote/.test(message)) return (line) => line.includes(message.includes('double') ? '"' : "'");
+  if (/^unterminated|^expected '(do|done|fi|esac|[)}])'/.test(message)) return anyLine;
+  if (/^expected command after/.test(message) && /(\||&&)\s*$/.test(source)) return anyLine;
+  const endsInWord = script.commands.at(-1)?.end ?? 0;
+  return /(^|[^\\])(\\\\)*\\\n$/.test(source) && !source.slice(endsInWord).includes('#') ? anyLine : undefined;
+}
+
+/** Gathers lines until they make a whole command. */
+export class CommandBuffer {
+  private source = '';
+  private couldComplete: ((line: string) => boolean) | undefined;
+
+  get isEmpty(): boolean {
+    return this.source === '';
+  }
+
+  /** The whole command, if this line completes one. */
+  add(line: string): string | undefined {
+    this.source += `${line}\n`;
+    if (this.couldComplete?.(line) === false) return undefined;
+    this.couldComplete = whatCompletes(this.source);
+    return this.couldComplete ? undefined : this.take();
+  }
+
+  take(): string {
+    const { source } = this;
+    this.source = '';
+    this.couldComplete = undefined;
+    return source;
+  }
+}

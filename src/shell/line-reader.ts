@@ -1,0 +1,71 @@
+import type { Task } from '../sim/task';
+import { concatBytes, NEWLINE } from '../wire/bytes';
+import { Span } from '../wire/span';
+import type { Input } from './streams';
+import { requireUtf8, withoutByteOrderMark } from './text-input';
+
+const CARRIAGE_RETURN = 0x0d;
+
+/**
+ * Cuts input into lines without copying them. Call `fill`, then `next` until it is false, and so on.
+ * With a `textSource` (the name for errors) the input must be UTF-8, and loses its byte-order mark and the CR of CRLF.
+ */
+export class LineReader {
+  readonly line = new Span();
+  lineNumber = 0;
+  private readonly lines = new Span();
+  private position = 0;
+  private unfinished: Uint8Array[] = [];
+  private ended = false;
+
+  constructor(
+    private readonly input: Input,
+    private readonly textSource?: string,
+  ) {}
+
+  /** Whether the current line ended in a line feed. Only the last one may not. */
+  get isTerminated(): boolean {
+    return this.position <= this.lines.length;
+  }
+
+  next(): boolean {
+    const { lines, position } = this;
+    if (position >= lines.length) return false;
+    const feed = lines.findByte(NEWLINE, position);
+    let end = feed < 0 ? lines.length : feed;
+    this.position = end + 1;
+    if (feed > position && this.textSource !== undefined && lines.bytes[end - 1] === CARRIAGE_RETURN) end--;
+    this.line.point(lines, position, end - position);
+    this.lineNumber++;
+    return true;
+  }
+
+  /** Waits for more whole lines. False at the end of the input. */
+  *fill(): Task<boolean> {
+    let bytes = yield* this.readWholeLines();
+    if (!bytes) return false;
+    if (this.input.kind === 'files') this.lineNumber = 0;
+    if (this.textSource !== undefined) {
+      if (this.lineNumber === 0) bytes = withoutByteOrderMark(bytes);
+      yield* requireUtf8(bytes, this.textSource, this.lineNumber);
+    }
+    this.lines.cover(bytes);
+    this.position = 0;
+    return true;
+  }
+
+  private *readWholeLines(): Task<Uint8Array | null> {
+    while (!this.ended) {
+      const chunk = yield* this.input.read();
+      if (!chunk) {
+        this.ended = true;
+        return this.unfinished.length > 0 ? concatBytes(this.unfinished) : null;
+      }
+      const end = this.input.kind === 'files' ? chunk.length : chunk.lastIndexOf(NEWLINE) + 1;
+      const whole = end > 0 ? concatBytes([...this.unfinished.splice(0), chunk.subarray(0, end)]) : null;
+      if (end < chunk.length) this.unfinished.push(chunk.subarray(end));
+      if (whole) return whole;
+    }
+    return null;
+  }
+}

@@ -1,0 +1,141 @@
+import { breathe, Signal, type Task, until } from '../sim/task';
+import { concatBytes, utf8 } from '../wire/bytes';
+
+export interface Input {
+  /** `files` hands over one whole file at each read. */
+  readonly kind: 'terminal' | 'pipe' | 'files';
+  /** What a terminal shows while the command waits for a line. */
+  prompt?: string;
+  /** Null at the end of the input. */
+  read(): Task<Uint8Array | null>;
+}
+
+export interface Output {
+  readonly isTerminal: boolean;
+  /** Never waits or fails, so a callback can use it. The bytes must not change afterwards. */
+  write(bytes: Uint8Array): void;
+  /** Waits for room, and throws if what was written cannot be taken. */
+  drain?(): Task;
+}
+
+/** Ends a command whose reader has gone, as SIGPIPE does. */
+export class BrokenPipe extends Error {}
+
+export const DISCARD: Output = { isTerminal: false, write() {} };
+
+export const printLine = (output: Output, line: string): void => output.write(utf8(`${line}\n`));
+
+export function printLines(output: Output, lines: readonly string[]): void {
+  if (lines.length > 0) printLine(output, lines.join('\n'));
+}
+
+/** Writes one piece of a long output, giving way to the reader and to the host. */
+export function* emit(output: Output, bytes: Uint8Array): Task {
+  if (bytes.length > 0) output.write(bytes);
+  if (output.drain) yield* output.drain();
+  yield* breathe();
+}
+
+export function* readAll(input: Input): Task<Uint8Array> {
+  const chunks: Uint8Array[] = [];
+  for (let chunk = yield* input.read(); chunk; chunk = yield* input.read()) chunks.push(chunk);
+  return concatBytes(chunks);
+}
+
+/** Input that arrives piece by piece: typed lines, or the files that a control sends. */
+export class QueuedInput implements Input {
+  prompt = '';
+  readonly changed = new Signal();
+  /** A null is one end of input. A terminal can be read again after it. */
+  private items: (Uint8Array | null)[] = [];
+  private taken = 0;
+  private closed = false;
+
+  constructor(
+    readonly kind: Input['kind'],
+    private readonly onRead?: (item: Uint8Array, prompt: string) => void,
+  ) {}
+
+  static ofFile(bytes: Uint8Array): QueuedInput {
+    const input = new QueuedInput('files');
+    input.push(bytes);
+    input.close();
+    return input;
+  }
+
+  get isEmpty(): boolean {
+    return this.taken === this.items.length;
+  }
+
+  get isAwaited(): boolean {
+    return this.changed.listeners.size > 0;
+  }
+
+  push(item: Uint8Array | null): void {
+    this.items.push(item);
+    this.changed.notify();
+  }
+
+  close(): void {
+    this.closed = true;
+    this.changed.notify();
+  }
+
+  discard(): void {
+    this.items = [];
+    this.taken = 0;
+  }
+
+  *read(): Task<Uint8Array | null> {
+    yield* until(this.changed, () => !this.isEmpty || this.closed);
+    if (this.isEmpty) return null;
+    const item = this.items[this.taken++] ?? null;
+    if (this.isEmpty) this.discard();
+    if (item) this.onRead?.(item, this.prompt);
+    return item;
+  }
+}
+
+const PIPE_CAPACITY_BYTES = 4 * 2 ** 20;
+
+export class Pipe implements Input, Output {
+  readonly kind = 'pipe';
+  readonly isTerminal = false;
+  private readonly changed = new Signal();
+  private chunks: Uint8Array[] = [];
+  private heldBytes = 0;
+  private writerGone = false;
+  private readerGone = false;
+
+  write(bytes: Uint8Array): void {
+    if (this.readerGone) return;
+    this.chunks.push(bytes);
+    this.heldBytes += bytes.length;
+    this.changed.notify();
+  }
+
+  *drain(): Task {
+    yield* until(this.changed, () => this.heldBytes < PIPE_CAPACITY_BYTES || this.readerGone);
+    if (this.readerGone) throw new BrokenPipe();
+  }
+
+  *read(): Task<Uint8Array | null> {
+    yield* until(this.changed, () => this.heldBytes > 0 || this.writerGone);
+    if (this.heldBytes === 0) return null;
+    const bytes = concatBytes(this.chunks);
+    this.chunks = [];
+    this.heldBytes = 0;
+    this.changed.notify();
+    return bytes;
+  }
+
+  closeWriter(): void {
+    this.writerGone = true;
+    this.changed.notify();
+  }
+
+  closeReader(): void {
+    this.readerGone = true;
+    this.changed.notify();
+  }
+}

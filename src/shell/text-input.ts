@@ -1,0 +1,54 @@
+import { breathe, type Task } from '../sim/task';
+import { UserError } from '../sim/user-error';
+import { NEWLINE, textOf } from '../wire/bytes';
+
+const strictDecoder = new TextDecoder('utf-8', { fatal: true });
+const SLICE_BYTES = 2 ** 20;
+
+function isUtf8(bytes: Uint8Array): boolean {
+  try {
+    strictDecoder.decode(bytes);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** The end of the line that holds `position`, past its line feed. */
+const lineEndAfter = (bytes: Uint8Array, position: number): number => bytes.indexOf(NEWLINE, position) + 1 || bytes.length;
+
+export function countLineFeeds(bytes: Uint8Array): number {
+  let count = 0;
+  for (let at = bytes.indexOf(NEWLINE); at >= 0; at = bytes.indexOf(NEWLINE, at + 1)) count++;
+  return count;
+}
+
+export const withoutByteOrderMark = (bytes: Uint8Array): Uint8Array =>
+  bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf ? bytes.subarray(3) : bytes;
+
+export class NotUtf8Error extends UserError {
+  constructor(source: string, line: number) {
+    super(`${source}: line ${line} is not UTF-8 text. Save it as UTF-8 and try again.`);
+  }
+}
+
+function refuseFirstBadLine(bytes: Uint8Array, from: number, source: string, linesBefore: number): never {
+  let start = from;
+  while (isUtf8(bytes.subarray(start, lineEndAfter(bytes, start)))) start = lineEndAfter(bytes, start);
+  throw new NotUtf8Error(source, linesBefore + countLineFeeds(bytes.subarray(0, start)) + 1);
+}
+
+/** Checks a slice at a time, so that a large file never holds up the host. */
+export function* requireUtf8(bytes: Uint8Array, source: string, linesBefore = 0): Task {
+  for (let start = 0, end = 0; start < bytes.length; start = end) {
+    if (start > 0) yield* breathe();
+    end = lineEndAfter(bytes, start + SLICE_BYTES);
+    if (!isUtf8(bytes.subarray(start, end))) refuseFirstBadLine(bytes, start, source, linesBefore);
+  }
+}
+
+/** A whole text file as people save it: a byte-order mark and CRLF make no difference. */
+export function readText(bytes: Uint8Array, source: string): string {
+  if (!isUtf8(bytes)) refuseFirstBadLine(bytes, 0, source, 0);
+  return textOf(withoutByteOrderMark(bytes)).replaceAll('\r\n', '\n');
+}

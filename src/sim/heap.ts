@@ -1,0 +1,41 @@
+export interface Timed {
+  readonly time: number;
+  readonly sequence: number;
+}
+
+const precedes = (a: Timed, b: Timed): boolean => a.time < b.time || (a.time === b.time && a.sequence < b.sequence);
+
+/** A min-heap by time. Ties leave in the order they came, which keeps a replay identical. */
+export class TimeHeap<T extends Timed> {
+  private readonly items: T[] = [];
+
+  peek(): T | undefined {
+    return this.items[0];
+  }
+
+  push(item: T): void {
+    const { items } = this;
+    let slot = items.length;
+    while (slot > 0) {
+      const parent = (slot - 1) >> 1;
+      if (!precedes(item, items[parent]!)) break;
+      items[slot] = items[parent]!;
+      slot = parent;
+    }
+    items[slot] = item;
+  }
+
+  removeFirst(): void {
+    const { items } = this;
+    const last = items.pop();
+    if (!last || items.length === 0) return;
+    let slot = 0;
+    for (let child = 1; child < items.length; child = 2 * slot + 1) {
+      if (child + 1 < items.length && precedes(items[child + 1]!, items[child]!)) child++;
+      if (!precedes(items[child]!, last)) break;
+      items[slot] = items[child]!;
+      slot = child;
+    }
+    items[slot] = last;
+  }
+}

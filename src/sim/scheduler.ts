@@ -1,0 +1,92 @@
+import { TimeHeap } from './heap';
+
+/** What the virtual clock reads at time 0: 2026-01-01T00:00:00Z. */
+export const EPOCH_MS = Date.UTC(2026, 0, 1);
+
+/**
+ * `work` keeps the clock going. `stream` is work that a person wants to watch at its own rate.
+ * `housekeeping` runs only when something else moves the clock past it.
+ */
+export type Urgency = 'work' | 'stream' | 'housekeeping';
+
+export class Timer {
+  pending = true;
+
+  constructor(
+    readonly time: number,
+    readonly sequence: number,
+    readonly action: () => void,
+    private readonly urgency: Urgency,
+    private readonly pendingCounts: Record<Urgency, number>,
+  ) {
+    pendingCounts[urgency]++;
+  }
+
+  cancel(): void {
+    if (this.pending) this.pendingCounts[this.urgency]--;
+    this.pending = false;
+  }
+}
+
+/** The virtual clock and its events. Whoever drives it calls `runNext`, then awaits `hostWork` while there is any. */
+export class Scheduler {
+  now = 0;
+  /** Virtual time stands still until this settles. */
+  hostWork: Promise<void> | undefined;
+  private readonly timers = new TimeHeap<Timer>();
+  private readonly pendingCounts: Record<Urgency, number> = { work: 0, stream: 0, housekeeping: 0 };
+  private readonly ready: (() => void)[] = [];
+  private sequence = 0;
+
+  /** The clock as a record's timestamp. */
+  get timestamp(): number {
+    return EPOCH_MS + Math.floor(this.now);
+  }
+
+  get hasWork(): boolean {
+    return this.ready.length > 0 || this.pendingCounts.work > 0 || this.isStreaming;
+  }
+
+  get isStreaming(): boolean {
+    return this.pendingCounts.stream > 0;
+  }
+
+  /** When the next event of any urgency is due, or Infinity. */
+  get nextTime(): number {
+    if (this.ready.length > 0) return this.now;
+    while (this.timers.peek()?.pending === false) this.timers.removeFirst();
+    return this.timers.peek()?.time ?? Infinity;
+  }
+
+  at(time: number, action: () => void, urgency: Urgency = 'work'): Timer {
+    const timer = new Timer(Math.max(time, this.now), this.sequence++, action, urgency, this.pendingCounts);
+    this.timers.push(timer);
+    return timer;
+  }
+
+  after(delayMs: number, action: () => void, urgency?: Urgency): Timer {
+    return this.at(this.now + delayMs, action, urgency);
+  }
+
+  /** Runs before any timer, even one that is due now: this is why a whole file is read at one instant. */
+  soon(action: () => void): void {
+    this.ready.push(action);
+  }
+
+  /** Runs as the very next event, so splitting work into slices never changes the order of anything. */
+  first(action: () => void): void {
+    this.ready.unshift(action);
+  }
+
+  runNext(): void {
+    this.now = this.nextTime;
+    const action = this.ready.shift();
+    if (action) {
+      action();
+      return;
+    }
+    const timer = this.timers.peek()!;
+    timer.cancel();
+    timer.action();
+  }
+}

@@ -1,0 +1,112 @@
+import type { Scheduler, Urgency } from './scheduler';
+
+/** Arranges for `wake` to be called, and returns how to call that off. */
+type Wait = (wake: () => void, scheduler: Scheduler) => (() => void) | undefined;
+
+/** A coroutine on the virtual clock. */
+export type Task<T = void> = Generator<Wait, T, void>;
+
+/** Thrown into a task by Ctrl-C or `kill`. */
+export class Interrupted extends Error {}
+
+/** Wakes the tasks that wait for something to change, so that nothing has to poll. */
+export class Signal {
+  readonly listeners = new Set<() => void>();
+
+  notify(): void {
+    if (this.listeners.size > 0) for (const listener of [...this.listeners]) listener();
+  }
+}
+
+/** A running task. An error that the task does not catch is a bug, and stops the simulation. */
+export class Fiber<T = void> {
+  readonly ended = new Signal();
+  done = false;
+  result!: T;
+  private stopWaiting: (() => void) | undefined;
+  private waitNumber = 0;
+
+  constructor(
+    private readonly scheduler: Scheduler,
+    private readonly task: Task<T>,
+  ) {
+    scheduler.soon(() => this.resume());
+  }
+
+  interrupt(): void {
+    this.scheduler.soon(() => this.resume(new Interrupted()));
+  }
+
+  *join(): Task<T> {
+    yield* until(this.ended, () => this.done);
+    return this.result;
+  }
+
+  private resume(interruption?: Interrupted): void {
+    if (this.done) return;
+    this.stopWaiting?.();
+    const waitNumber = ++this.waitNumber;
+    const step = interruption ? this.task.throw(interruption) : this.task.next();
+    if (step.done) {
+      this.done = true;
+      this.result = step.value;
+      this.ended.notify();
+      return;
+    }
+    this.stopWaiting = step.value(() => {
+      if (waitNumber === this.waitNumber) this.resume();
+    }, this.scheduler);
+  }
+}
+
+export function* sleep(durationMs: number, urgency?: Urgency): Task {
+  yield (wake, scheduler) => {
+    const timer = scheduler.after(durationMs, wake, urgency);
+    return () => timer.cancel();
+  };
+}
+
+/** Ends the current event and carries on in the next, so that the host can draw a frame or answer a click. */
+export function* breathe(): Task {
+  yield (wake, scheduler) => void scheduler.first(wake);
+}
+
+/** Waits until `holds`, looking again at each notice. False if `deadline` comes first. */
+export function* until(signal: Signal, holds: () => boolean, deadline = Infinity): Task<boolean> {
+  let late = false;
+  while (!holds()) {
+    if (late) return false;
+    yield (wake, scheduler) => {
+      const listener = (): void => {
+        signal.listeners.delete(listener);
+        scheduler.soon(wake);
+      };
+      const expire = (): void => {
+        late = true;
+        wake();
+      };
+      const timer = deadline === Infinity ? undefined : scheduler.at(deadline, expire);
+      signal.listeners.add(listener);
+      return () => {
+        signal.listeners.delete(listener);
+        timer?.cancel();
+      };
+    };
+  }
+  return true;
+}
+
+/** Waits for the host, for a module or a real file, while virtual time stands still. */
+export function* fromHost<T>(promise: Promise<T>): Task<T> {
+  let outcome!: PromiseSettledResult<T>;
+  yield (wake, scheduler) => {
+    scheduler.hostWork = Promise.allSettled([promise]).then(([settled]) => {
+      outcome = settled;
+      scheduler.hostWork = undefined;
+      wake();
+    });
+    return undefined;
+  };
+  if (outcome.status === 'rejected') throw outcome.reason;
+  return outcome.value;
+}

@@ -1,0 +1,9 @@
+/** A failure that the user caused or the real tool would report. Any other exception is a bug. */
+export class UserError extends Error {
+  constructor(
+    message: string,
+    readonly exitStatus = 1,
+  ) {
+    super(message);
+  }
+}

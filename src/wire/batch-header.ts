@@ -1,0 +1,46 @@
+// The 57 bytes that begin a batch. Fluvio took this layout from Kafka's RecordBatch v2.
+import { viewOf } from './bytes';
+import { crc32c } from './crc32c';
+
+export const HEADER_BYTES = 57;
+/** The header and the record count that follows it. */
+export const BATCH_OVERHEAD_BYTES = HEADER_BYTES + 4;
+export const CRC_AT = 17;
+const CHECKED_FROM = 21;
+
+export interface BatchHeader {
+  attributes: number;
+  lastOffsetDelta: number;
+  baseTimestamp: number;
+  maxTimestamp: number;
+  producerId: number;
+  producerEpoch: number;
+  baseSequence: number;
+}
+
+function setInt64(view: DataView, position: number, value: number): void {
+  view.setInt32(position, Math.floor(value / 2 ** 32));
+  view.setUint32(position + 4, value);
+}
+
+/** Fills in the header of a batch whose payload is already in place. */
+export function writeHeader(batch: Uint8Array, header: BatchHeader): void {
+  const view = viewOf(batch);
+  view.setInt32(8, batch.length - 12);
+  view.setInt8(16, 2);
+  view.setInt16(21, header.attributes);
+  view.setInt32(23, header.lastOffsetDelta);
+  setInt64(view, 27, header.baseTimestamp);
+  setInt64(view, 35, header.maxTimestamp);
+  setInt64(view, 43, header.producerId);
+  view.setInt16(51, header.producerEpoch);
+  view.setInt32(53, header.baseSequence);
+  view.setUint32(CRC_AT, crc32c(batch.subarray(CHECKED_FROM)));
+}
+
+/** The two fields that a leader sets. The checksum leaves them out. */
+export function stampPosition(batch: Uint8Array, baseOffset: number, leaderEpoch: number): void {
+  const view = viewOf(batch);
+  setInt64(view, 0, baseOffset);
+  view.setInt32(12, leaderEpoch);
+}

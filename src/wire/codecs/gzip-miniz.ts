@@ -1,0 +1,16 @@
+// gzip as Rust's flate2 writes it on miniz_oxide at level 6. zlib and fflate give other sizes.
+import { gzip, initBundledOnce, Memory } from '@hazae41/foras';
+import { gunzipSync } from 'fflate';
+import type { Codec } from './codec';
+
+function compress(plain: Uint8Array): Uint8Array {
+  const input = new Memory(plain);
+  const packed = gzip(input, 6).copyAndDispose();
+  input.free();
+  return packed;
+}
+
+export async function loadMinizGzip(): Promise<Codec> {
+  await initBundledOnce();
+  return { name: 'gzip', compress, decompress: (packed) => gunzipSync(packed) };
+}

@@ -1,0 +1,70 @@
+import initSnappy, { compress_raw as compressBlock, decompress_raw as decompressBlock } from 'snappy-wasm';
+import snappyBinary from 'snappy-wasm/es/snappy_bg.wasm?url&inline';
+import { bytesFromHex, chunksOf } from '../bytes';
+import { crc32c } from '../crc32c';
+import { ByteReader } from '../reader';
+import { ByteWriter } from '../writer';
+import type { Codec } from './codec';
+
+const FRAMED_HEADER = bytesFromHex('ff060000734e61507059');
+const COMPRESSED_CHUNK = 0;
+const PLAIN_CHUNK = 1;
+
+/** Snappy's framing format, as the snap 1.1 crate writes it. */
+export const FRAMED_SNAPPY: Codec = {
+  name: 'snappy',
+  compress(plain) {
+    const frame = new ByteWriter(plain.length + 32);
+    frame.writeBytes(FRAMED_HEADER);
+    for (const chunk of chunksOf(plain, 65536)) {
+      const block = compressBlock(chunk);
+      const body = block.length < chunk.length - (chunk.length >> 3) ? block : chunk;
+      const crc = crc32c(chunk);
+      frame.writeUint32(((body.length + 4) << 8) | (body === block ? COMPRESSED_CHUNK : PLAIN_CHUNK), true);
+      frame.writeUint32(((crc >>> 15) | (crc << 17)) + 0xa282ead8, true);
+      frame.writeBytes(body);
+    }
+    return frame.written();
+  },
+  decompress(packed) {
+    const frame = new ByteReader(packed.subarray(FRAMED_HEADER.length));
+    const plain = new ByteWriter();
+    while (!frame.atEnd) {
+      const header = frame.uint32(true);
+      const body = frame.take(header >>> 8).subarray(4);
+      plain.writeBytes((header & 0xff) === PLAIN_CHUNK ? body : decompressBlock(body));
+    }
+    return plain.written();
+  },
+};
+
+const XERIAL_HEADER = bytesFromHex('82534e41505059000000000100000001');
+
+/** The stream of xerial's snappy-java, which Kafka uses. */
+export const XERIAL_SNAPPY: Codec = {
+  name: 'snappy',
+  compress(plain) {
+    const stream = new ByteWriter(plain.length + 32);
+    stream.writeBytes(XERIAL_HEADER);
+    for (const chunk of chunksOf(plain, 32768)) {
+      const block = compressBlock(chunk);
+      stream.writeUint32(block.length);
+      stream.writeBytes(block);
+    }
+    return stream.written();
+  },
+  decompress(packed) {
+    const stream = new ByteReader(packed.subarray(XERIAL_HEADER.length));
+    const plain = new ByteWriter();
+    while (!stream.atEnd) plain.writeBytes(decompressBlock(stream.take(stream.uint32())));
+    return plain.written();
+  },
+};
+
+let loading: Promise<unknown> | undefined;
+
+export async function loadSnappy(container: Codec): Promise<Codec> {
+  loading ??= initSnappy(snappyBinary);
+  await loading;
+  return container;
+}

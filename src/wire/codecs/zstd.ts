@@ -1,0 +1,39 @@
+import { Zstd } from '@hpcc-js/wasm-zstd';
+import { decompress } from 'fzstd';
+import { concatBytes } from '../bytes';
+import type { Codec } from './codec';
+
+const FRAME_HEADER_BYTES = 6;
+const BLOCK_HEADER_BYTES = 3;
+const FULL_BLOCK_BYTES = 128 * 1024;
+const RUN_LENGTH_BLOCK = 1;
+
+/** A stream that ends without a flush marks its last data block as final, and has no empty block after it. */
+function endAtLastDataBlock(flushed: Uint8Array): Uint8Array {
+  for (let block = FRAME_HEADER_BYTES; ; ) {
+    const header = flushed[block]! | (flushed[block + 1]! << 8) | (flushed[block + 2]! << 16);
+    const next = block + BLOCK_HEADER_BYTES + (((header >> 1) & 3) === RUN_LENGTH_BLOCK ? 1 : header >> 3);
+    if (next >= flushed.length) {
+      flushed[block] = header | 1;
+      return flushed;
+    }
+    block = next;
+  }
+}
+
+/** libzstd 1.5.7, streaming with unknown size. The library always flushes; not every client does. */
+export async function loadZstd({ level, flushes }: { level: number; flushes: boolean }): Promise<Codec> {
+  const zstd = await Zstd.load();
+  return {
+    name: 'zstd',
+    compress(plain) {
+      zstd.reset();
+      zstd.setCompressionLevel(level);
+      const flushed = zstd.compressChunk(plain);
+      const ending = zstd.compressEnd();
+      const endsEmpty = flushes || plain.length % FULL_BLOCK_BYTES === 0;
+      return endsEmpty ? concatBytes([flushed, ending]) : endAtLastDataBlock(flushed);
+    },
+    decompress: (packed) => decompress(packed),
+  };
+}

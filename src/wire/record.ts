@@ -1,0 +1,111 @@
+// A record inside a batch. Kafka and Fluvio differ only in how they mark a null key.
+import { ByteReader } from './reader';
+import { Span } from './span';
+import { varintSize } from './varint';
+import type { ByteWriter } from './writer';
+
+export type Header = readonly [name: Uint8Array, value: Uint8Array | null];
+
+export const NO_HEADERS: readonly Header[] = [];
+
+/** One instance is reused for record after record, so copy what must outlive the next one. */
+export class RecordFields {
+  readonly key = new Span();
+  readonly value = new Span();
+  headers = NO_HEADERS;
+}
+
+/** Kafka gives a null key the length -1 (`length`). Fluvio puts a 0 or 1 byte before the key (`tag`). */
+export type NullKeyMark = 'length' | 'tag';
+
+const fieldSize = (length: number): number => varintSize(length) + (length > 0 ? length : 0);
+
+/** The size of a record's key, value and headers, which does not depend on its batch. */
+export function contentSize({ key, value, headers }: RecordFields, mark: NullKeyMark): number {
+  let size = fieldSize(key.length) + fieldSize(value.length) + varintSize(headers.length);
+  if (mark === 'tag' && !key.isNull) size++;
+  for (let index = 0; index < headers.length; index++) {
+    const [name, content] = headers[index]!;
+    size += fieldSize(name.length) + fieldSize(content?.length ?? -1);
+  }
+  return size;
+}
+
+/** What a record's length prefix counts: the attributes byte, both deltas and the content. */
+export const bodySize = (content: number, timestampDelta: number, offsetDelta: number): number =>
+  1 + varintSize(timestampDelta) + varintSize(offsetDelta) + content;
+
+export const framedSize = fieldSize;
+
+function putField(writer: ByteWriter, field: Span): void {
+  writer.putVarint(field.length);
+  writer.putSpan(field);
+}
+
+export function writeRecord(
+  writer: ByteWriter,
+  { key, value, headers }: RecordFields,
+  mark: NullKeyMark,
+  body: number,
+  timestampDelta: number,
+  offsetDelta: number,
+): void {
+  writer.reserve(body + 5);
+  writer.putVarint(body);
+  writer.putByte(0);
+  writer.putVarint(timestampDelta);
+  writer.putVarint(offsetDelta);
+  if (mark === 'tag') writer.putByte(key.isNull ? 0 : 1);
+  if (mark === 'length' || !key.isNull) putField(writer, key);
+  putField(writer, value);
+  writer.putVarint(headers.length);
+  for (let index = 0; index < headers.length; index++) {
+    for (const part of headers[index]!) putField(writer, Span.of(part));
+  }
+}
+
+/** Walks the uncompressed records of one batch. */
+export class RecordCursor extends RecordFields {
+  /** The record's place among those that are in the batch now. */
+  index = -1;
+  timestampDelta = 0;
+  offsetDelta = 0;
+  private readonly reader: ByteReader;
+
+  constructor(
+    records: Uint8Array,
+    private readonly mark: NullKeyMark,
+  ) {
+    super();
+    this.reader = new ByteReader(records);
+  }
+
+  skip(count: number): void {
+    for (let left = count; left > 0; left--) {
+      const body = this.reader.varint();
+      this.reader.position += body;
+      this.index++;
+    }
+  }
+
+  next(): boolean {
+    const { reader } = this;
+    if (reader.atEnd) return false;
+    this.index++;
+    reader.varint();
+    reader.byte();
+    this.timestampDelta = reader.varint();
+    this.offsetDelta = reader.varint();
+    reader.into(this.key, this.mark === 'tag' && reader.byte() === 0 ? -1 : reader.varint());
+    reader.into(this.value, reader.varint());
+    const headerCount = reader.varint();
+    this.headers = headerCount === 0 ? NO_HEADERS : Array.from({ length: headerCount }, () => this.readHeader());
+    return true;
+  }
+
+  private readHeader(): Header {
+    const name = this.reader.take(this.reader.varint());
+    const length = this.reader.varint();
+    return [name, length < 0 ? null : this.reader.take(length)];
+  }
+}

@@ -1,0 +1,17 @@
+const SLAB_BYTES = 2 ** 20;
+
+/** Hands out long-lived byte arrays from shared slabs. An array of its own for each small batch costs far more. */
+export class SlabAllocator {
+  private slab = new ArrayBuffer(0);
+  private used = 0;
+
+  allocate(length: number): Uint8Array {
+    if (length > SLAB_BYTES / 16) return new Uint8Array(length);
+    if (this.used + length > this.slab.byteLength) {
+      this.slab = new ArrayBuffer(SLAB_BYTES);
+      this.used = 0;
+    }
+    this.used += length;
+    return new Uint8Array(this.slab, this.used - length, length);
+  }
+}

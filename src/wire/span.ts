@@ -1,0 +1,79 @@
+import { NO_BYTES, textOf, viewOf } from './bytes';
+
+/** A movable window on someone else's bytes. One span serves a million records without allocating. */
+export class Span {
+  bytes = NO_BYTES;
+  view = viewOf(NO_BYTES);
+  start = 0;
+  /** -1 stands for null, which is not the same as empty. */
+  length = -1;
+
+  static of(bytes: Uint8Array | null): Span {
+    return new Span().cover(bytes);
+  }
+
+  get isNull(): boolean {
+    return this.length < 0;
+  }
+
+  get end(): number {
+    return this.start + this.length;
+  }
+
+  cover(bytes: Uint8Array | null): this {
+    this.bytes = bytes ?? NO_BYTES;
+    this.view = viewOf(this.bytes);
+    this.start = 0;
+    this.length = bytes ? bytes.length : -1;
+    return this;
+  }
+
+  /** Points at part of the buffer that `source` looks at. */
+  point(source: Span, start: number, length: number): void {
+    if (this.view !== source.view) {
+      this.bytes = source.bytes;
+      this.view = source.view;
+    }
+    this.start = start;
+    this.length = length;
+  }
+
+  toBytes(maxLength = Infinity): Uint8Array {
+    return this.bytes.subarray(this.start, this.start + Math.min(Math.max(this.length, 0), maxLength));
+  }
+
+  toText(maxBytes?: number): string | null {
+    return this.isNull ? null : textOf(this.toBytes(maxBytes));
+  }
+
+  /** The first position of `byte` at or after `from`, or -1. Four bytes a step beats `indexOf` on short lines. */
+  findByte(byte: number, from: number): number {
+    const { view, bytes, end } = this;
+    const repeated = Math.imul(byte, 0x01010101);
+    let position = from;
+    for (; position + 4 <= end; position += 4) {
+      const differences = view.getInt32(position, true) ^ repeated;
+      if (((differences - 0x01010101) & ~differences & 0x80808080) !== 0) break;
+    }
+    for (; position < end; position++) if (bytes[position] === byte) return position;
+    return -1;
+  }
+
+  /** The position in the buffer of the first `needle`, which must not be empty, or -1. */
+  find(needle: Uint8Array, from = this.start): number {
+    for (let at = this.findByte(needle[0]!, from); at >= 0; at = this.findByte(needle[0]!, at + 1)) {
+      if (this.holdsAt(at, needle)) return at;
+    }
+    return -1;
+  }
+
+  equals(other: Uint8Array): boolean {
+    return this.length === other.length && this.holdsAt(this.start, other);
+  }
+
+  private holdsAt(position: number, needle: Uint8Array): boolean {
+    if (position + needle.length > this.end) return false;
+    for (let index = 0; index < needle.length; index++) if (this.bytes[position + index] !== needle[index]) return false;
+    return true;
+  }
+}

@@ -1,0 +1,14 @@
+// Zigzag varints, low 7 bits first, as both Kafka and Fluvio write them.
+
+/** Arithmetic in place of shifts, since a timestamp delta can pass 32 bits. */
+export const zigzag = (value: number): number => (value < 0 ? -2 * value - 1 : 2 * value);
+
+export const unzigzag = (value: number): number => (value % 2 === 0 ? value / 2 : -(value + 1) / 2);
+
+export function varintSize(value: number): number {
+  if (value >= -64 && value < 64) return 1;
+  if (value >= -8192 && value < 8192) return 2;
+  let size = 3;
+  for (let bound = 2 ** 21; zigzag(value) >= bound; bound *= 128) size++;
+  return size;
+}

@@ -1,0 +1,103 @@
+import { utf8, viewOf } from './bytes';
+import type { Span } from './span';
+import { zigzag } from './varint';
+
+/** Below this length a loop copies faster than making a subarray for `set`. */
+const LOOP_COPY_BYTES = 160;
+
+/** A growing buffer. `put` methods need room from `reserve`; `write` methods make their own. */
+export class ByteWriter {
+  bytes: Uint8Array;
+  view: DataView;
+  length = 0;
+
+  constructor(capacity = 256) {
+    this.bytes = new Uint8Array(capacity);
+    this.view = viewOf(this.bytes);
+  }
+
+  reserve(extra: number): void {
+    if (this.length + extra <= this.bytes.length) return;
+    const larger = new Uint8Array(Math.max(this.length + extra, 2 * this.bytes.length));
+    larger.set(this.written());
+    this.bytes = larger;
+    this.view = viewOf(larger);
+  }
+
+  putByte(byte: number): void {
+    this.bytes[this.length++] = byte;
+  }
+
+  putVarint(value: number): void {
+    let rest = zigzag(value);
+    for (; rest > 0x3fffffff; rest = Math.floor(rest / 128)) this.putByte((rest % 128) | 0x80);
+    for (; rest > 0x7f; rest >>= 7) this.putByte(rest | 0x80);
+    this.putByte(rest);
+  }
+
+  putSpan(span: Span): void {
+    const { length, start } = span;
+    if (length <= 0) return;
+    const target = this.length;
+    this.length += length;
+    if (length >= LOOP_COPY_BYTES) {
+      this.bytes.set(span.toBytes(), target);
+      return;
+    }
+    const from = span.view;
+    const to = this.view;
+    let done = 0;
+    for (; done + 8 <= length; done += 8) {
+      to.setInt32(target + done, from.getInt32(start + done, true), true);
+      to.setInt32(target + done + 4, from.getInt32(start + done + 4, true), true);
+    }
+    for (; done < length; done++) to.setUint8(target + done, from.getUint8(start + done));
+  }
+
+  writeByte(byte: number): void {
+    this.reserve(1);
+    this.putByte(byte);
+  }
+
+  writeSpan(span: Span): void {
+    this.reserve(span.length);
+    this.putSpan(span);
+  }
+
+  writeBytes(bytes: Uint8Array): void {
+    this.reserve(bytes.length);
+    this.bytes.set(bytes, this.length);
+    this.length += bytes.length;
+  }
+
+  writeText(text: string): void {
+    this.reserve(text.length);
+    // Most text is short and ASCII, where a loop is several times quicker than the encoder.
+    for (let index = 0; index < text.length; index++) {
+      const code = text.charCodeAt(index);
+      if (code > 0x7f) {
+        this.writeBytes(utf8(text.slice(index)));
+        return;
+      }
+      this.putByte(code);
+    }
+  }
+
+  writeUint32(value: number, littleEndian = false): void {
+    this.reserve(4);
+    this.view.setUint32(this.length, value, littleEndian);
+    this.length += 4;
+  }
+
+  /** Valid until the next write. */
+  written(): Uint8Array {
+    return this.bytes.subarray(0, this.length);
+  }
+
+  /** A copy of what was written, leaving the writer empty. */
+  take(): Uint8Array {
+    const copy = this.bytes.slice(0, this.length);
+    this.length = 0;
+    return copy;
+  }
+}
