@@ -5,7 +5,7 @@ import { NEWLINE, textOf } from '../wire/bytes';
 const strictDecoder = new TextDecoder('utf-8', { fatal: true });
 const SLICE_BYTES = 2 ** 20;
 
-function isUtf8(bytes: Uint8Array): boolean {
+export function isUtf8(bytes: Uint8Array): boolean {
   try {
     strictDecoder.decode(bytes);
     return true;

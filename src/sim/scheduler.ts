@@ -31,6 +31,8 @@ export class Timer {
 /** The virtual clock and its events. Whoever drives it calls `runNext`, then awaits `hostWork` while there is any. */
 export class Scheduler {
   now = 0;
+  /** How many events have run at this instant. With `now`, it names a moment of the run. */
+  eventNumber = 0;
   /** Virtual time stands still until this settles. */
   hostWork: Promise<void> | undefined;
   private readonly timers = new TimeHeap<Timer>();
@@ -68,6 +70,11 @@ export class Scheduler {
     return this.at(this.now + delayMs, action, urgency);
   }
 
+  /** At the first multiple of `intervalMs` from `time` on, where a periodic check would first see something. */
+  atNextCheck(time: number, intervalMs: number, action: () => void, urgency?: Urgency): Timer {
+    return this.at(Math.ceil(Math.max(time, this.now) / intervalMs) * intervalMs, action, urgency);
+  }
+
   /** Runs before any timer, even one that is due now: this is why a whole file is read at one instant. */
   soon(action: () => void): void {
     this.ready.push(action);
@@ -78,8 +85,16 @@ export class Scheduler {
     this.ready.unshift(action);
   }
 
+  /** No event may be due before `time`. */
+  moveTo(time: number): void {
+    if (time <= this.now) return;
+    this.now = time;
+    this.eventNumber = 0;
+  }
+
   runNext(): void {
-    this.now = this.nextTime;
+    this.moveTo(this.nextTime);
+    this.eventNumber++;
     const action = this.ready.shift();
     if (action) {
       action();

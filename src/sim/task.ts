@@ -1,4 +1,4 @@
-import type { Scheduler, Urgency } from './scheduler';
+import { Scheduler, type Urgency } from './scheduler';
 
 /** Arranges for `wake` to be called, and returns how to call that off. */
 type Wait = (wake: () => void, scheduler: Scheduler) => (() => void) | undefined;
@@ -109,4 +109,15 @@ export function* fromHost<T>(promise: Promise<T>): Task<T> {
   };
   if (outcome.status === 'rejected') throw outcome.reason;
   return outcome.value;
+}
+
+/** Runs a task that waits only for the host, apart from any scenario's clock. */
+export async function runApart<T>(task: Task<T>): Promise<T> {
+  const scheduler = new Scheduler();
+  const fiber = new Fiber(scheduler, task);
+  while (!fiber.done) {
+    scheduler.runNext();
+    while (scheduler.hostWork) await scheduler.hostWork;
+  }
+  return fiber.result;
 }

@@ -6,6 +6,8 @@ export const HEADER_BYTES = 57;
 /** The header and the record count that follows it. */
 export const BATCH_OVERHEAD_BYTES = HEADER_BYTES + 4;
 export const CRC_AT = 17;
+/** The attribute that makes every record take the batch's largest timestamp. */
+export const LOG_APPEND_TIME = 0x08;
 const CHECKED_FROM = 21;
 
 export interface BatchHeader {
@@ -18,9 +20,26 @@ export interface BatchHeader {
   baseSequence: number;
 }
 
+export const NO_PRODUCER = { producerId: -1, producerEpoch: -1, baseSequence: -1 };
+
 function setInt64(view: DataView, position: number, value: number): void {
   view.setInt32(position, Math.floor(value / 2 ** 32));
   view.setUint32(position + 4, value);
+}
+
+const getInt64 = (view: DataView, position: number): number => view.getInt32(position) * 2 ** 32 + view.getUint32(position + 4);
+
+export function readHeader(batch: Uint8Array): BatchHeader {
+  const view = viewOf(batch);
+  return {
+    attributes: view.getInt16(21),
+    lastOffsetDelta: view.getInt32(23),
+    baseTimestamp: getInt64(view, 27),
+    maxTimestamp: getInt64(view, 35),
+    producerId: getInt64(view, 43),
+    producerEpoch: view.getInt16(51),
+    baseSequence: view.getInt32(53),
+  };
 }
 
 /** Fills in the header of a batch whose payload is already in place. */

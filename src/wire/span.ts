@@ -71,7 +71,7 @@ export class Span {
     return this.length === other.length && this.holdsAt(this.start, other);
   }
 
-  private holdsAt(position: number, needle: Uint8Array): boolean {
+  holdsAt(position: number, needle: Uint8Array): boolean {
     if (position + needle.length > this.end) return false;
     for (let index = 0; index < needle.length; index++) if (this.bytes[position + index] !== needle[index]) return false;
     return true;

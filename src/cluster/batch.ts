@@ -1,0 +1,69 @@
+import { BATCH_OVERHEAD_BYTES } from '../wire/batch-header';
+import { type PackedBatch, recordsIn } from '../wire/packed-batch';
+import { RecordCursor } from '../wire/record';
+import type { ByteWriter } from '../wire/writer';
+import type { Happening } from './journal';
+import type { Producer } from './producer';
+import type { Partition } from './topic';
+
+/** `along`: Kafka takes a batch that is still lingering when a request goes to its broker anyway. */
+export type SendReason = 'full' | 'linger' | 'flush' | 'memory' | 'along';
+
+/** A `split` batch lives on in its `parts`. */
+export type BatchOutcome = 'pending' | 'acked' | 'failed' | 'abandoned' | 'split';
+
+/** Records on their way to one partition, and their journey. No record has an object of its own. */
+export class Batch {
+  count = 0;
+  /** The size of the batch before compression, header included. */
+  plainBytes = BATCH_OVERHEAD_BYTES;
+  maxTimestamp: number;
+  /** Set once the batch takes no more records. */
+  packed: PackedBatch | undefined;
+  reason: SendReason | undefined;
+  attempts = 0;
+  isInFlight = false;
+  sentAt: number | undefined;
+  finishedAt: number | undefined;
+  outcome: BatchOutcome = 'pending';
+  /** As the producer was told it: -1 if it asked for no answer. */
+  baseOffset = -1;
+  /** The broker's clock, if the topic stamps its records itself. */
+  appendTimestamp: number | undefined;
+  /** Why it failed, or why its last attempt did. */
+  error: string | undefined;
+  parts: Batch[] | undefined;
+  /** Retention, compaction or a filter took records from it, so they do not count as lost. */
+  wasCleaned = false;
+  /** The last thing that went wrong for it. */
+  mishap: Happening | undefined;
+
+  constructor(
+    readonly id: number,
+    readonly producer: Producer,
+    readonly partition: Partition,
+    /** How many records its producer had sent to this partition before. */
+    readonly firstSendNumber: number,
+    readonly openedAt: number,
+    readonly baseTimestamp: number,
+    /** Holds the records until they are packed. */
+    public writer: ByteWriter | undefined,
+  ) {
+    this.maxTimestamp = baseTimestamp;
+  }
+
+  get isPending(): boolean {
+    return this.outcome === 'pending' || (this.parts?.some((part) => part.isPending) ?? false);
+  }
+
+  cursor(): RecordCursor {
+    return this.packed?.cursor() ?? new RecordCursor(recordsIn(this.writer!), this.producer.format.nullKey);
+  }
+
+  /** The batch that carries this one's record number `index` now, and the record's place in it. */
+  locate(index: number): [Batch, number] {
+    const sendNumber = this.firstSendNumber + index;
+    const part = this.parts?.findLast(({ firstSendNumber }) => firstSendNumber <= sendNumber);
+    return part ? part.locate(sendNumber - part.firstSendNumber) : [this, index];
+  }
+}

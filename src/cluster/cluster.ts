@@ -1,0 +1,154 @@
+import { LIMITS } from '../sim/limits';
+import { Signal, sleep, type Task } from '../sim/task';
+import { UserError } from '../sim/user-error';
+import { capitalised, listed } from '../sim/words';
+import type { Batch } from './batch';
+import type { Broker } from './broker';
+import type { Happening, HappeningKind } from './journal';
+import type { Log } from './log';
+import { LINK_MS } from './network';
+import type { Producer } from './producer';
+import type { Likeness, SystemName } from './system-names';
+import type { Topic } from './topic';
+import type { World } from './world';
+
+export interface Shape {
+  brokers: number;
+  like: Likeness;
+}
+
+const HOPS_TO_SETTLE = 5;
+
+export function checkPartitionLimit(count: number): void {
+  if (count > LIMITS.partitionsPerTopic) {
+    throw new UserError(`${count} partitions is more than Partition Lab's limit of ${LIMITS.partitionsPerTopic} a topic.`);
+  }
+}
+
+/** Brokers, topics and the faults that can be put on them. */
+export abstract class Cluster<Kind extends Topic = Topic> {
+  brokers: Broker[] = [];
+  like: Likeness = 'docs';
+  readonly topics = new Map<string, Kind>();
+  /** Those that are open, or still have batches under way. */
+  readonly producers = new Set<Producer>();
+  /** A broker, a leader or the set of topics changed. */
+  readonly changed = new Signal();
+  readonly logsChanged = new Signal();
+  /** How many of the next produce requests, and of their answers, are lost. */
+  readonly drops = { request: 0, answer: 0 };
+
+  constructor(
+    readonly world: World,
+    readonly system: SystemName,
+    brokerCount: number,
+  ) {
+    this.reshape({ brokers: brokerCount });
+  }
+
+  protected abstract newBroker(index: number): Broker;
+  abstract newLog(): Log;
+  /** The real tools' complaint about a topic that does not exist. */
+  abstract unknownTopic(name: string): UserError;
+  /** What the controller does about a broker that has just stopped. */
+  protected abstract afterStop(broker: Broker, isClean: boolean): void;
+  protected abstract afterStart(broker: Broker): void;
+
+  get partitions(): Kind['partitions'] {
+    return [...this.topics.values()].flatMap((topic) => topic.partitions);
+  }
+
+  reshape({ brokers = this.brokers.length, like = this.like }: Partial<Shape>): void {
+    if (this.topics.size > 0) throw new UserError(`The ${this.system} cluster already has a topic. Shape it before its first one.`);
+    this.like = like;
+    this.brokers = Array.from({ length: brokers }, (_, index) => this.newBroker(index));
+  }
+
+  /** A real tool takes longer to start than healthy replicas take to copy, so it never sees that half done. */
+  *connect(): Task {
+    const { network, scheduler } = this.world;
+    const isLanding = (): boolean => [...network.flights].some(({ arrivesAt }) => arrivesAt <= scheduler.now + LINK_MS);
+    for (let hop = 0; hop < HOPS_TO_SETTLE && isLanding(); hop++) yield* sleep(LINK_MS);
+  }
+
+  topic(name: string): Kind {
+    const topic = this.topics.get(name);
+    if (!topic) throw this.unknownTopic(name);
+    return topic;
+  }
+
+  deleteTopic(topic: Kind): void {
+    this.topics.delete(topic.name);
+    topic.isDeleted = true;
+    for (const partition of topic.partitions) partition.touch();
+    this.settle();
+  }
+
+  broker(id: string): Broker {
+    const broker = this.brokers.find((candidate) => String(candidate.id) === id);
+    if (broker) return broker;
+    throw new UserError(`The ${this.system} cluster has no broker ${id}. It has ${listed(this.brokers.map((known) => known.id))}.`);
+  }
+
+  stop(broker: Broker, { crash = false, wipe = false }): void {
+    if (!broker.isUp && !wipe) throw new UserError(`${capitalised(broker.name)} is already stopped.`);
+    const how = !broker.isUp ? 'is down' : crash ? 'crashes' : 'shuts down';
+    const happening = this.tell('fault', `${capitalised(broker.name)} ${how}${wipe ? ', and its disk is wiped' : ''}.`);
+    broker.isUp = false;
+    broker.life++;
+    for (const partition of wipe ? this.partitions : []) {
+      const replica = partition.replicaOn(broker);
+      if (!replica) continue;
+      for (const { origin } of replica.log.entries) origin.mishap = happening;
+      replica.log = this.newLog();
+      replica.hw = 0;
+    }
+    this.afterStop(broker, !crash && !wipe);
+    this.settle();
+  }
+
+  start(broker: Broker): void {
+    if (broker.isUp) throw new UserError(`${capitalised(broker.name)} is already running.`);
+    this.tell('fault', `${capitalised(broker.name)} starts.`);
+    this.afterStart(broker);
+    this.settle();
+  }
+
+  /** Cuts, slows or restores a broker's links to its peers. */
+  setLinks(broker: Broker, { isCut = broker.isCut, delayMs = broker.delayMs }): void {
+    if (this.brokers.length === 1) throw new UserError(`${capitalised(broker.name)} is the only one, so it has no links to peers.`);
+    if (isCut && broker.isCut && delayMs === broker.delayMs) throw new UserError(`${capitalised(broker.name)} is already cut off.`);
+    const state = isCut ? 'are cut' : delayMs > 0 ? `take ${delayMs} ms longer each way` : 'are back to normal';
+    this.tell('fault', `The links of ${broker.name} to its peers ${state}.`);
+    Object.assign(broker, { isCut, delayMs });
+    this.settle();
+  }
+
+  /** Carries a produce request to a broker, or its answer back, unless the scenario drops it. */
+  carry(kind: 'request' | 'answer', broker: Broker, batches: readonly Batch[], deliver: () => void): void {
+    const isDropped = this.drops[kind] > 0;
+    if (isDropped) this.drops[kind]--;
+    for (const batch of batches) {
+      if (isDropped) batch.mishap = batch.partition.tell('trouble', () => `The ${kind} ${kind === 'request' ? 'to' : 'from'} ${broker.name} is lost on the way.`);
+      else if (kind === 'answer') batch.partition.tell('answered', () => `${capitalised(broker.name)} answers the producer.`);
+    }
+    this.world.network.send({ kind, [kind === 'request' ? 'to' : 'from']: broker, batches, isDropped }, () => {
+      deliver();
+      for (const { partition } of batches) partition.version++;
+    });
+  }
+
+  tell(kind: HappeningKind, sentence: string): Happening {
+    return this.world.journal.add(this.system, kind, undefined, () => sentence);
+  }
+
+  /** Lets partitions and clients react to a change among the brokers or topics. */
+  settle(): void {
+    for (const partition of this.partitions) {
+      partition.reconnect();
+      partition.touch();
+    }
+    this.changed.notify();
+    this.logsChanged.notify();
+  }
+}

@@ -1,0 +1,81 @@
+// From a command's input to its producer. Every produce command runs this one loop.
+import type { LineReader } from '../shell/line-reader';
+import { breathe, type Task } from '../sim/task';
+import { utf8 } from '../wire/bytes';
+import type { Span } from '../wire/span';
+import { OutgoingRecord, type Producer } from './producer';
+
+/** Fills in `record` from one line. False skips the line. */
+export type LineParser = (line: Span, record: OutgoingRecord) => boolean;
+
+export interface KeyRule {
+  key?: string;
+  keySeparator?: string;
+}
+
+/** No key, one fixed key, or the text before the first separator. A line without its separator is skipped. */
+export function keyedLines({ key, keySeparator }: KeyRule, onSkip: (line: Span) => void = () => {}): LineParser {
+  if (keySeparator === undefined) {
+    const fixedKey = key === undefined ? null : utf8(key);
+    return (line, record) => {
+      if (fixedKey && record.key.bytes !== fixedKey) record.key.cover(fixedKey);
+      record.value.point(line, line.start, line.length);
+      return true;
+    };
+  }
+  const separator = utf8(keySeparator);
+  return (line, record) => {
+    const at = line.find(separator);
+    if (at < 0) {
+      onSkip(line);
+      return false;
+    }
+    record.key.point(line, line.start, at - line.start);
+    record.value.point(line, at + separator.length, line.end - at - separator.length);
+    return true;
+  };
+}
+
+/** Between slices the host can draw a frame or take a Cancel. Bytes count too, since codecs cost by the byte. */
+const SLICE_WORK = 2 ** 18;
+const WORK_PER_LINE = 64;
+
+export interface FeedHooks {
+  /** After each record that the producer took or refused. */
+  afterSend?(record: OutgoingRecord): void;
+  /** After each line, skipped or not. */
+  afterLine?(wasSent: boolean): Task;
+}
+
+export function* feedLines(lines: LineReader, parse: LineParser, producer: Producer, { afterSend, afterLine }: FeedHooks = {}): Task {
+  const record = new OutgoingRecord();
+  let blocked: Task | undefined;
+  let wasSent = false;
+
+  // A plain function, since engines optimise those better than generators.
+  function sendSlice(): 'drained' | 'paused' {
+    for (let work = 0; work < SLICE_WORK; work += WORK_PER_LINE + lines.line.length) {
+      if (!lines.next()) return 'drained';
+      wasSent = parse(lines.line, record);
+      if (wasSent) {
+        blocked = producer.send(record);
+        if (blocked) break;
+        afterSend?.(record);
+      }
+      if (afterLine) break;
+    }
+    return 'paused';
+  }
+
+  while (yield* lines.fill()) {
+    while (sendSlice() === 'paused') {
+      if (blocked) {
+        yield* blocked;
+        blocked = undefined;
+        afterSend?.(record);
+      }
+      if (afterLine) yield* afterLine(wasSent);
+      yield* breathe();
+    }
+  }
+}

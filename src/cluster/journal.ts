@@ -1,0 +1,35 @@
+import type { Scheduler } from '../sim/scheduler';
+import type { SystemName } from './system-names';
+import type { Partition } from './topic';
+
+/** `answered` is the instant at which a broker's answer sets off. `trouble` is anything that went wrong. */
+export type HappeningKind = 'sent' | 'appended' | 'answered' | 'progress' | 'trouble' | 'fault' | 'change';
+
+export interface Happening {
+  readonly id: number;
+  readonly time: number;
+  readonly system: SystemName;
+  readonly kind: HappeningKind;
+  /** Absent if it concerns the whole cluster. */
+  readonly partition: Partition | undefined;
+  /** Worded only if someone reads it, so it must not look at anything that changes later. */
+  readonly sentence: () => string;
+}
+
+const KEPT_HAPPENINGS = 1000;
+
+/** What happened lately, a sentence each. */
+export class Journal {
+  latest: Happening[] = [];
+  listener: ((happening: Happening) => void) | undefined;
+  private count = 0;
+
+  constructor(private readonly scheduler: Scheduler) {}
+
+  add(system: SystemName, kind: HappeningKind, partition: Partition | undefined, sentence: () => string): Happening {
+    const happening = { id: this.count++, time: this.scheduler.now, system, kind, partition, sentence };
+    if (this.latest.push(happening) >= 2 * KEPT_HAPPENINGS) this.latest = this.latest.slice(KEPT_HAPPENINGS);
+    this.listener?.(happening);
+    return happening;
+  }
+}

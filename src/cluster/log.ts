@@ -1,0 +1,146 @@
+import { stampPosition } from '../wire/batch-header';
+import type { PackedBatch } from '../wire/packed-batch';
+import type { Batch } from './batch';
+
+/** One stored batch. A leader and its followers share it. */
+export interface Entry {
+  /** The batch as the producer knew it. A duplicate is a second entry with the same origin. */
+  readonly origin: Batch;
+  readonly packed: PackedBatch;
+  readonly baseOffset: number;
+  readonly nextOffset: number;
+  readonly leaderEpoch: number;
+  readonly maxTimestamp: number;
+  readonly appendedAt: number;
+  /** Its place among all the appends to its topic. */
+  readonly order: number;
+  committedAt: number | undefined;
+}
+
+export interface Segment {
+  readonly baseOffset: number;
+  logBytes: number;
+  /** Of its first batch, which is where its age counts from. */
+  firstTimestamp: number;
+  maxTimestamp: number;
+}
+
+export interface SegmentRules {
+  readonly segmentBytes: number;
+  readonly segmentMs: number;
+}
+
+const newSegment = (baseOffset: number): Segment => ({ baseOffset, logBytes: 0, firstTimestamp: -1, maxTimestamp: -1 });
+
+function addTo(segment: Segment, { packed, maxTimestamp }: Entry): void {
+  if (segment.logBytes === 0) segment.firstTimestamp = maxTimestamp;
+  segment.logBytes += packed.bytes.length;
+  segment.maxTimestamp = Math.max(segment.maxTimestamp, maxTimestamp);
+}
+
+/** An entry as it lies on disk. Copies of one batch share their bytes, so the position is stamped only now. */
+export function storedBytes({ packed, baseOffset, leaderEpoch }: Entry): Uint8Array {
+  const bytes = packed.bytes.slice();
+  stampPosition(bytes, baseOffset, leaderEpoch);
+  return bytes;
+}
+
+/** One replica's batches, in segments. */
+export class Log {
+  entries: Entry[] = [];
+  segments = [newSegment(0)];
+  /** LEO: the offset that the next record will get. */
+  endOffset = 0;
+  logBytes = 0;
+  /** Grows at each change other than an append. */
+  revision = 0;
+
+  get startOffset(): number {
+    return this.segments[0]!.baseOffset;
+  }
+
+  /** What the system's own tools give as its size. */
+  get sizeBytes(): number {
+    return this.logBytes;
+  }
+
+  append(entry: Entry, { segmentBytes, segmentMs }: SegmentRules): void {
+    const { logBytes, firstTimestamp } = this.segments.at(-1)!;
+    const size = entry.packed.bytes.length;
+    if (logBytes > 0 && (logBytes + size > segmentBytes || entry.maxTimestamp - firstTimestamp > segmentMs)) this.roll();
+    addTo(this.segments.at(-1)!, entry);
+    this.entries.push(entry);
+    this.logBytes += size;
+    this.endOffset = entry.nextOffset;
+  }
+
+  roll(): void {
+    this.segments.push(newSegment(this.endOffset));
+  }
+
+  /** The index of the first entry that ends after `offset`, or the number of entries. */
+  indexAt(offset: number): number {
+    let low = 0;
+    for (let high = this.entries.length; low < high; ) {
+      const middle = (low + high) >>> 1;
+      if (this.entries[middle]!.nextOffset > offset) high = middle;
+      else low = middle + 1;
+    }
+    return low;
+  }
+
+  /** Whole entries that hold offsets from `from` up to `to`. The first may pass `maxBytes`. */
+  read(from: number, to = Infinity, maxBytes = Infinity): Entry[] {
+    const found: Entry[] = [];
+    for (let index = this.indexAt(from), bytes = 0; from < to && index < this.entries.length; index++) {
+      const entry = this.entries[index]!;
+      bytes += entry.packed.bytes.length;
+      if (entry.baseOffset >= to || (bytes > maxBytes && found.length > 0)) break;
+      found.push(entry);
+    }
+    return found;
+  }
+
+  entriesOf(segmentIndex: number): Entry[] {
+    return this.read(this.segments[segmentIndex]!.baseOffset, this.segments[segmentIndex + 1]?.baseOffset);
+  }
+
+  /** Removes every batch that ends after `offset`, and returns them. */
+  truncate(offset: number): Entry[] {
+    const removed = this.entries.splice(this.indexAt(offset));
+    this.endOffset = Math.min(offset, removed[0]?.baseOffset ?? this.endOffset);
+    const kept = this.segments.filter((segment) => segment.baseOffset <= this.endOffset);
+    this.rebuild(kept.length > 0 ? kept : [newSegment(this.endOffset)]);
+    return removed;
+  }
+
+  /** Removes the oldest segments, never the last one, and returns their batches. */
+  dropSegments(count: number): Entry[] {
+    for (const { logBytes } of this.segments.splice(0, count)) this.logBytes -= logBytes;
+    this.revision++;
+    return this.entries.splice(0, this.indexAt(this.startOffset));
+  }
+
+  /** Empties the log and makes it begin at `offset`. */
+  restartAt(offset: number): void {
+    this.entries = [];
+    this.endOffset = offset;
+    this.rebuild([newSegment(offset)]);
+  }
+
+  /** Swaps entries for their cleaned forms. Null removes one. */
+  replace(changes: ReadonlyMap<Entry, Entry | null>): void {
+    this.entries = this.entries.flatMap((entry) => (changes.has(entry) ? (changes.get(entry) ?? []) : entry));
+    this.rebuild(this.segments);
+  }
+
+  private rebuild(segments: readonly Segment[]): void {
+    this.segments = segments.map(({ baseOffset }) => newSegment(baseOffset));
+    this.logBytes = 0;
+    for (const [index, segment] of this.segments.entries()) {
+      for (const entry of this.entriesOf(index)) addTo(segment, entry);
+      this.logBytes += segment.logBytes;
+    }
+    this.revision++;
+  }
+}

@@ -1,0 +1,52 @@
+import type { Scheduler } from '../sim/scheduler';
+import type { Batch } from './batch';
+import type { Broker } from './broker';
+import type { Partition } from './topic';
+
+export const LINK_MS = 1;
+
+export interface Message {
+  /** `copy` carries a leader's batches to a follower, and `progress` tells a leader how far a follower is. */
+  kind: 'request' | 'answer' | 'copy' | 'progress';
+  /** Absent at the client's end. */
+  from?: Broker;
+  to?: Broker;
+  /** What a request or its answer is about. */
+  batches?: readonly Batch[];
+  /** What a message between brokers is about. */
+  partition?: Partition;
+  /** It sets off and never arrives. */
+  isDropped?: boolean;
+}
+
+export interface Flight extends Message {
+  id: number;
+  sentAt: number;
+  arrivesAt: number;
+}
+
+const lifeOf = ({ from, to }: Message): number => (from?.life ?? 0) + (to?.life ?? 0);
+
+const hasRoute = ({ from, to }: Message): boolean => (from && to ? from.reaches(to) : (from ?? to)!.isUp);
+
+export class Network {
+  readonly flights = new Set<Flight>();
+  private sentCount = 0;
+
+  constructor(private readonly scheduler: Scheduler) {}
+
+  /** A message is lost if its link is cut, or either end stops, before it arrives. */
+  send(message: Message, deliver: () => void): void {
+    if (!hasRoute(message)) return;
+    const { from, to } = message;
+    const sentAt = this.scheduler.now;
+    const arrivesAt = sentAt + LINK_MS + (from && to ? Math.max(from.delayMs, to.delayMs) : 0);
+    const flight: Flight = { ...message, id: this.sentCount++, sentAt, arrivesAt };
+    const life = lifeOf(message);
+    this.flights.add(flight);
+    this.scheduler.at(arrivesAt, () => {
+      this.flights.delete(flight);
+      if (!message.isDropped && life === lifeOf(message) && hasRoute(message)) deliver();
+    });
+  }
+}

@@ -1,0 +1,44 @@
+import { emit, type Output } from '../shell/streams';
+import type { Task } from '../sim/task';
+import { ByteWriter } from '../wire/writer';
+import type { Log } from './log';
+import { StoredRecords } from './stored-records';
+
+/** Writes one record's text. False stops the reading after it. */
+export type RecordPrinter = (stored: StoredRecords, text: ByteWriter) => boolean;
+
+const SLICE_BYTES = 2 ** 18;
+
+/** A consumer's place in one partition. */
+export class LogReader {
+  private readonly text = new ByteWriter();
+
+  constructor(public offset: number) {}
+
+  /** Prints from here up to `limit`, a slice at a time. False if the printer stopped it. */
+  *print(log: Log, limit: number, printer: RecordPrinter, output: Output): Task<boolean> {
+    let isWanted = true;
+    while (isWanted && this.offset < Math.min(limit, log.endOffset)) {
+      isWanted = this.printSlice(log, limit, printer);
+      yield* emit(output, this.text.take());
+    }
+    return isWanted;
+  }
+
+  private printSlice(log: Log, limit: number, printer: RecordPrinter): boolean {
+    const entries = log.read(this.offset, limit, SLICE_BYTES);
+    // Compaction can leave nothing between here and the limit.
+    if (entries.length === 0) this.offset = Math.min(limit, log.endOffset);
+    for (const entry of entries) {
+      const stored = new StoredRecords(entry);
+      while (stored.next(this.offset)) {
+        if (printer(stored, this.text)) continue;
+        this.offset = stored.offset + 1;
+        return false;
+      }
+      this.offset = entry.nextOffset;
+      if (this.text.length > SLICE_BYTES) break;
+    }
+    return true;
+  }
+}

@@ -1,0 +1,216 @@
+import type { Scheduler } from '../sim/scheduler';
+import { Signal, sleep, type Task, until } from '../sim/task';
+import { total } from '../sim/total';
+import { counted } from '../sim/words';
+import type { Codec } from '../wire/codecs/codec';
+import { type BatchFormat, beginRecords, PackedBatch } from '../wire/packed-batch';
+import { framedSize, RecordFields, writeRecord } from '../wire/record';
+import type { ByteWriter } from '../wire/writer';
+import { Batch, type SendReason } from './batch';
+import type { Cluster } from './cluster';
+import { LINK_MS } from './network';
+import type { Partition, Topic } from './topic';
+
+export const UNSET = -1;
+
+/** What an application hands to its producer. One instance serves record after record. */
+export class OutgoingRecord extends RecordFields {
+  partition = UNSET;
+  timestamp = UNSET;
+}
+
+/** One partition's batches that wait to be sent, oldest first. */
+export class BatchQueue<Part extends Partition = Partition> {
+  readonly waiting: Batch[] = [];
+  /** The newest batch, while it takes records. */
+  open: Batch | undefined;
+  /** The records in the batches before `open`. */
+  sendCount = 0;
+
+  constructor(readonly partition: Part) {}
+}
+
+/** What the partitioner would do with the next record that has no key. */
+export interface PartitionerState {
+  /** Such as `round-robin` or `sticky`. */
+  rule: string;
+  partition?: number;
+  /** Kafka's sticky partitioner moves on once this many bytes have gone to one partition. */
+  gauge?: { bytes: number; limit: number };
+}
+
+const REASONS: Record<SendReason, string> = {
+  full: 'it is full',
+  linger: 'its linger ran out',
+  flush: 'the producer was flushed',
+  memory: 'the buffer is full',
+  along: 'a request was going to that broker anyway',
+};
+
+/** The part of a client library that both systems share: batches, their bytes and their fate. */
+export abstract class Producer {
+  readonly unfinished = new Set<Batch>();
+  readonly changed = new Signal();
+  /** The batch that the last record joined, unless it was refused. */
+  lastBatch: Batch | undefined;
+  failedRecords = 0;
+  /** Told of a record that never joined a batch. It runs inside `send`, so it may throw. */
+  onRefusal: (error: string, record: OutgoingRecord) => void = () => {};
+  /** Told of each batch that was acknowledged or failed. */
+  onResult: (batch: Batch) => void = () => {};
+  isClosed = false;
+  private flushCount = 0;
+  private lastArrival = 0;
+  private readonly spareWriters: ByteWriter[] = [];
+  private readonly react = (): void => this.afterClusterChange();
+
+  constructor(
+    readonly cluster: Cluster,
+    readonly topicName: string,
+    readonly format: BatchFormat,
+    readonly codec: Codec,
+    readonly lingerMs: number,
+    readonly batchBytes: number,
+  ) {
+    cluster.producers.add(this);
+    cluster.changed.listeners.add(this.react);
+  }
+
+  /** Takes the record at once, or returns the task that waits for room and then takes it. */
+  abstract send(record: OutgoingRecord): Task | undefined;
+  abstract get partitionerState(): PartitionerState;
+  /** Makes the sender look at its queues. */
+  protected abstract wakeAll(): void;
+  protected abstract afterClusterChange(): void;
+
+  /** How much of its size limit an open batch has used, in bytes as this client counts them. */
+  countedBytes(batch: Batch): number {
+    return batch.plainBytes;
+  }
+
+  /** Sends everything now, and waits for each batch to succeed or fail. */
+  *flush(): Task {
+    this.flushCount++;
+    this.wakeAll();
+    try {
+      yield* this.awaitAll();
+      // What asked for no answer is still on the wire, and closing a socket waits for that.
+      if (this.scheduler.now < this.lastArrival) yield* sleep(this.lastArrival - this.scheduler.now);
+    } finally {
+      this.flushCount--;
+    }
+  }
+
+  *awaitAll(): Task {
+    yield* until(this.changed, () => this.unfinished.size === 0);
+  }
+
+  *awaitLast(): Task {
+    const batch = this.lastBatch;
+    yield* until(this.changed, () => !batch?.isPending);
+  }
+
+  /** The process ends. Whatever has no answer yet dies with it, and is counted in the result. */
+  close(): number {
+    const unanswered = total(this.unfinished, ({ count }) => count);
+    this.isClosed = true;
+    for (const batch of this.unfinished) {
+      this.pack(batch);
+      batch.mishap = batch.partition.tell('trouble', () => `The producer exits with ${counted(batch.count, 'record')} unanswered.`);
+      this.conclude(batch, 'abandoned');
+    }
+    this.cluster.producers.delete(this);
+    this.cluster.changed.listeners.delete(this.react);
+    this.wakeAll();
+    return unanswered;
+  }
+
+  get isFlushing(): boolean {
+    return this.flushCount > 0;
+  }
+
+  get scheduler(): Scheduler {
+    return this.cluster.world.scheduler;
+  }
+
+  protected newBatch(partition: Partition, firstSendNumber: number, timestamp: number, openedAt = this.scheduler.now): Batch {
+    const writer = beginRecords(this.spareWriters.pop());
+    const batch = new Batch(this.cluster.world.nextNumber('batch'), this, partition, firstSendNumber, openedAt, timestamp, writer);
+    partition.batches.push(batch);
+    this.unfinished.add(batch);
+    return batch;
+  }
+
+  protected openBatch(queue: BatchQueue, timestamp: number): Batch {
+    queue.open = this.newBatch(queue.partition, queue.sendCount, timestamp);
+    queue.waiting.push(queue.open);
+    return queue.open;
+  }
+
+  protected append(batch: Batch, record: RecordFields, body: number, timestamp: number): void {
+    writeRecord(batch.writer!, record, this.format.nullKey, body, timestamp - batch.baseTimestamp, batch.count++);
+    batch.plainBytes += framedSize(body);
+    if (timestamp > batch.maxTimestamp) batch.maxTimestamp = timestamp;
+  }
+
+  /** The queue's open batch takes no more records. */
+  closeBatch(queue: BatchQueue): void {
+    if (!queue.open) return;
+    this.pack(queue.open);
+    queue.sendCount += queue.open.count;
+    queue.open = undefined;
+  }
+
+  protected pack(batch: Batch): void {
+    if (!batch.writer) return;
+    batch.packed = PackedBatch.pack(batch.writer, batch.count, this.codec, this.format, this.cluster.world.slabs);
+    this.spareWriters.push(batch.writer);
+    batch.writer = undefined;
+  }
+
+  markSent(batch: Batch, reason: SendReason): void {
+    const attempt = ++batch.attempts;
+    const { broker } = batch.partition.leader!;
+    this.lastArrival = this.scheduler.now + LINK_MS;
+    batch.isInFlight = true;
+    batch.reason ??= reason;
+    batch.sentAt ??= this.scheduler.now;
+    batch.partition.tell('sent', () => {
+      const what = `A batch of ${counted(batch.count, 'record')}`;
+      return attempt === 1 ? `${what} leaves for ${broker.name}: ${REASONS[reason]}.` : `${what} is sent again, to ${broker.name} (attempt ${attempt}).`;
+    });
+  }
+
+  acknowledge(batch: Batch, baseOffset: number): void {
+    batch.baseOffset = baseOffset;
+    batch.error = undefined;
+    this.conclude(batch, 'acked');
+    this.onResult(batch);
+  }
+
+  fail(batch: Batch, error: string): void {
+    batch.error = error;
+    batch.mishap = batch.partition.tell('trouble', () => `A batch of ${counted(batch.count, 'record')} fails: ${error}`);
+    this.failedRecords += batch.count;
+    this.conclude(batch, 'failed');
+    this.onResult(batch);
+  }
+
+  protected refuse(topic: Topic | undefined, record: OutgoingRecord, error: string): undefined {
+    this.lastBatch = undefined;
+    this.failedRecords++;
+    if (topic) topic.outcomes.failed++;
+    this.cluster.world.journal.add(this.cluster.system, 'trouble', undefined, () => `A record is refused: ${error}`);
+    this.onRefusal(error, record);
+  }
+
+  protected conclude(batch: Batch, outcome: 'acked' | 'failed' | 'abandoned' | 'split'): void {
+    batch.outcome = outcome;
+    batch.isInFlight = false;
+    batch.finishedAt = this.scheduler.now;
+    if (outcome !== 'split') batch.partition.topic.outcomes[outcome] += batch.count;
+    batch.partition.version++;
+    this.unfinished.delete(batch);
+    this.changed.notify();
+  }
+}

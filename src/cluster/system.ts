@@ -1,0 +1,60 @@
+import type { OptionTable, OptionValues } from '../shell/options';
+import type { Task } from '../sim/task';
+import type { Cluster } from './cluster';
+import type { KeyRule } from './feed';
+import type { OutgoingRecord, Producer } from './producer';
+import type { World } from './world';
+
+/** What a producer would do with a record: name a partition, draw one (null), or refuse it (the error). */
+export type Forecast = (record: OutgoingRecord) => number | null | string;
+
+export interface InputRule extends KeyRule {
+  raw?: boolean;
+  file: string;
+}
+
+/** One row of a producer's effective configuration. */
+export interface EffectiveSetting {
+  name: string;
+  value: string;
+  source: 'default' | 'given' | 'changed silently' | 'unused';
+  why?: string;
+}
+
+/** A producer's settings, checked. Making one changes nothing, so the page can ask at each keystroke. */
+export interface ProducerPlan {
+  open(): Task<Producer>;
+  /** Carries on from the state of `running`, and uses up none of it. */
+  forecast(running?: Producer): Forecast;
+  /** The real tool's arguments for the same job, in the groups that may share a line, and how it would act otherwise. */
+  realCommand(input: InputRule): { groups: string[][]; differences: string[] };
+  readonly settings: readonly EffectiveSetting[];
+}
+
+/** A setting as the producer panel shows it. */
+export interface Field {
+  name: string;
+  label: string;
+  help: string;
+  initial: string;
+  /** The fold that it is put away in, if any. */
+  fold?: string;
+  choices?: readonly string[];
+  /** Values that a slider steps through. Others can be typed. */
+  stops?: readonly string[];
+  unit?: string;
+}
+
+/** What `lab` and the page need of a system. */
+export interface System<Table extends OptionTable = OptionTable> {
+  clusterIn(world: World): Cluster;
+  /** What `lab produce` takes for this system, beside the options about its input. */
+  readonly producerOptions: Table;
+  planProducer(world: World, topic: string, options: OptionValues<Table>): Task<ProducerPlan>;
+  fields(cluster: Cluster): Field[];
+  /** The `lab produce` arguments for one field's value. */
+  fieldArguments(name: string, value: string): string[];
+  /** The real commands behind the page's controls. */
+  createTopicCommand(name: string, partitions: number, replicas: number): string[];
+  growTopicCommand(name: string, from: number, to: number): string[];
+}

@@ -1,0 +1,12 @@
+import { type CodecLoaders, NO_CODEC } from '../wire/codecs/codec';
+import type { BatchFormat } from '../wire/packed-batch';
+
+export const FLUVIO_FORMAT: BatchFormat = { nullKey: 'tag', compressesCount: true, numbersByPlace: true };
+
+export const FLUVIO_CODECS: CodecLoaders = {
+  none: async () => NO_CODEC,
+  gzip: async () => (await import('../wire/codecs/gzip-miniz')).loadMinizGzip(),
+  snappy: () => import('../wire/codecs/snappy').then(({ loadSnappy, FRAMED_SNAPPY }) => loadSnappy(FRAMED_SNAPPY)),
+  lz4: async () => (await import('../wire/codecs/lz4-flex')).FLEX_LZ4,
+  zstd: async () => (await import('../wire/codecs/zstd')).loadZstd({ level: 1, flushes: false }),
+};

@@ -1,0 +1,91 @@
+import { Broker } from '../cluster/broker';
+import { Cluster, checkPartitionLimit } from '../cluster/cluster';
+import { type World, worldOf } from '../cluster/world';
+import type { Process } from '../shell/process';
+import { UserError } from '../sim/user-error';
+import { BEHAVIOURS } from './likeness';
+import { FluvioLog } from './log';
+import { FluvioPartition, FluvioReplica } from './partition';
+import { FluvioTopic, type TopicConfig } from './topic';
+
+/** Where `fluvio consume -c` got to in one partition. */
+export interface SavedOffset {
+  consumer: string;
+  partition: FluvioPartition;
+  /** The last one that was read. */
+  offset: number;
+  seenAt: number;
+}
+
+export class FluvioCluster extends Cluster<FluvioTopic> {
+  savedOffsets: SavedOffset[] = [];
+
+  constructor(world: World) {
+    super(world, 'fluvio', 1);
+  }
+
+  get behaviour(): (typeof BEHAVIOURS)['docs'] {
+    return BEHAVIOURS[this.like];
+  }
+
+  newLog(): FluvioLog {
+    return new FluvioLog();
+  }
+
+  unknownTopic(name: string): UserError {
+    return new UserError(`Topic not found: ${name}`);
+  }
+
+  createTopic(name: string, partitionCount: number, config: TopicConfig): void {
+    const topic = new FluvioTopic(this, name, config);
+    this.addPartitions(topic, partitionCount);
+    this.topics.set(name, topic);
+    this.settle();
+  }
+
+  /** The leader is the SPU that leads the fewest partitions in the cluster, and each follower the one that follows the fewest. */
+  addPartitions(topic: FluvioTopic, count: number): FluvioPartition[] {
+    checkPartitionLimit(topic.partitions.length + count);
+    const online = this.brokers.filter((spu) => spu.isUp);
+    if (online.length < topic.config.replication) throw new UserError(`only 0 out of ${count} provisioned`);
+    const loads = new Map(this.brokers.map((spu) => [spu, { leads: 0, follows: 0 }]));
+    const tally = (spus: readonly Broker[]): void => {
+      for (const [place, spu] of spus.entries()) loads.get(spu)![place === 0 ? 'leads' : 'follows']++;
+    };
+    if (this.behaviour.hasOffsetTopic) tally(this.brokers.slice(0, 1));
+    for (const { replicas } of this.partitions) tally(replicas.map(({ broker }) => broker));
+
+    return Array.from({ length: count }, () => {
+      const chosen: Broker[] = [];
+      while (chosen.length < topic.config.replication) {
+        const load = (spu: Broker): number => loads.get(spu)![chosen.length === 0 ? 'leads' : 'follows'];
+        chosen.push(online.filter((spu) => !chosen.includes(spu)).sort((a, b) => load(a) - load(b))[0]!);
+      }
+      tally(chosen);
+      const partition = new FluvioPartition(topic, topic.partitions.length, chosen.map((spu) => new FluvioReplica(spu, this.newLog())));
+      topic.partitions.push(partition);
+      return partition;
+    });
+  }
+
+  override deleteTopic(topic: FluvioTopic): void {
+    this.savedOffsets = this.savedOffsets.filter(({ partition }) => partition.topic !== topic);
+    super.deleteTopic(topic);
+  }
+
+  protected newBroker(index: number): Broker {
+    const id = this.behaviour.firstSpuId + index;
+    return new Broker(id, `SPU ${id}`);
+  }
+
+  /** The controller sees the connection close, however the SPU stopped, so each partition elects at once. */
+  protected afterStop(): void {}
+
+  protected afterStart(spu: Broker): void {
+    spu.isUp = true;
+  }
+}
+
+export const fluvioIn = (world: World): FluvioCluster => world.cluster('fluvio', FluvioCluster);
+
+export const fluvioOf = (process: Process): FluvioCluster => fluvioIn(worldOf(process));

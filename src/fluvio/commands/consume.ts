@@ -1,0 +1,154 @@
+// Follows crates/fluvio-cli/src/client/consume/mod.rs. The real order across partitions is undefined; ours is by number.
+import { LogReader, type RecordPrinter } from '../../cluster/print-records';
+import { type Call, command } from '../../shell/command';
+import { flag, oneOf, option, repeated, TEXT, unmodelled } from '../../shell/options';
+import { type Output, printLine } from '../../shell/streams';
+import { isUtf8 } from '../../shell/text-input';
+import { Interrupted, type Task, until } from '../../sim/task';
+import { UserError } from '../../sim/user-error';
+import { textOf, utf8 } from '../../wire/bytes';
+import { type FluvioCluster, fluvioOf } from '../cluster';
+import type { FluvioPartition } from '../partition';
+import { ISOLATION, SMARTMODULE_OPTIONS, UNSIGNED } from '../settings';
+import { OUTPUT_TYPES, recordFormat } from './record-format';
+
+const OPTIONS = {
+  partitions: repeated('-p, --partition <integer>', UNSIGNED, { help: 'Read only this partition. It can be repeated', conflicts: ['all'] }),
+  all: flag('-A, --all-partitions', { help: 'Read every partition, as is the default' }),
+  stopsAtEnd: flag('-d, --disable-continuous', { help: 'Stop at the end of the log' }),
+  noProgress: flag('--disable-progressbar', { help: 'Show no spinner, as is always so here' }),
+  showsKey: flag('-k, --key-value', { help: 'Print each record as [key] value' }),
+  template: option('-F, --format <FORMAT>', TEXT, {
+    help: 'A template with {{key}}, {{value}}, {{offset}}, {{partition}} and {{time}}',
+    conflicts: ['output'],
+  }),
+  beginning: flag('-B, --beginning', { help: 'Start at the beginning of the log', conflicts: ['head', 'tail', 'start'] }),
+  head: option('-H, --head <integer>', UNSIGNED, { help: 'Start this many records after the beginning', conflicts: ['tail', 'start'] }),
+  tail: option('-T, --tail <integer>', UNSIGNED, { help: 'Start this many records before the end', conflicts: ['start'] }),
+  start: option('--start <integer>', UNSIGNED, { help: 'Start at this offset' }),
+  end: option('--end <integer>', UNSIGNED, { help: 'Stop after this offset' }),
+  suppressUnknown: flag('--suppress-unknown', { help: 'Leave out records that do not fit the output type' }),
+  output: option('-O, --output <type>', oneOf(OUTPUT_TYPES), { help: 'How to print values' }),
+  isolation: option('--isolation <ISOLATION>', ISOLATION, { help: 'Read up to HW (read_committed) or up to LEO', default: 'read_uncommitted' }),
+  consumer: option('-c, --consumer <CONSUMER>', TEXT, { help: 'Save offsets under this name, and carry on from them' }),
+  ...SMARTMODULE_OPTIONS,
+  ...unmodelled('-m, --mirror <MIRROR>', '--table-format <TABLE_FORMAT>', '-b, --maxbytes <integer>', '--truncate'),
+};
+
+type ConsumeCall = Call<typeof OPTIONS>;
+
+function announcement(topic: string, { options: { beginning, head, start, tail, end } }: ConsumeCall): string {
+  const parts = [
+    `Consuming records from '${topic}'`,
+    beginning && 'starting from the beginning of log',
+    head !== undefined && `starting ${head} from the beginning of log`,
+    start !== undefined && `starting at offset ${start}`,
+    tail !== undefined && `starting ${tail} from the end of log`,
+    end !== undefined && `until offset ${end} (inclusive)`,
+  ];
+  return `\x1b[1m${parts.filter(Boolean).join(' ')}\x1b[0m`;
+}
+
+/** One partition's stream. */
+class Stream {
+  readonly reader: LogReader;
+  /** HW when the stream opened, which is where `-d` stops. */
+  readonly openingHw: number;
+
+  constructor(
+    private readonly cluster: FluvioCluster,
+    readonly partition: FluvioPartition,
+    private readonly options: ConsumeCall['options'],
+  ) {
+    const { hw, log } = partition.lastLeader;
+    const { beginning, head, start, tail } = options;
+    const resumed = this.saved && this.saved.offset + 1;
+    const relative = beginning || head !== undefined ? (resumed ?? log.startOffset) + (head ?? 0) : (resumed ?? hw) - (tail ?? 0);
+    this.reader = new LogReader(start ?? Math.max(log.startOffset, Math.min(relative, hw)));
+    this.openingHw = hw;
+  }
+
+  get limit(): number {
+    const leader = this.partition.liveLeader;
+    return leader ? (this.options.isolation === 'read_committed' ? leader.hw : leader.leo) : 0;
+  }
+
+  get isFinished(): boolean {
+    return this.partition.topic.isDeleted || (this.options.stopsAtEnd && this.reader.offset >= this.openingHw);
+  }
+
+  get hasRecords(): boolean {
+    return !this.isFinished && this.reader.offset < this.limit;
+  }
+
+  private get saved() {
+    return this.cluster.savedOffsets.find(({ consumer, partition }) => consumer === this.options.consumer && partition === this.partition);
+  }
+
+  save(): void {
+    const { consumer } = this.options;
+    if (consumer === undefined) return;
+    const place = { offset: this.reader.offset - 1, seenAt: this.cluster.world.scheduler.now };
+    if (this.saved) Object.assign(this.saved, place);
+    else this.cluster.savedOffsets.push({ consumer, partition: this.partition, ...place });
+  }
+}
+
+/** The real tool prints Rust strings, so bytes that are not UTF-8 come out as U+FFFD. */
+const asText = (output: Output): Output => ({
+  isTerminal: output.isTerminal,
+  write: (bytes) => output.write(isUtf8(bytes) ? bytes : utf8(textOf(bytes))),
+  drain: output.drain?.bind(output),
+});
+
+function* follow(streams: readonly Stream[], call: ConsumeCall): Task {
+  const { end = Infinity } = call.options;
+  const format = recordFormat(call.options);
+  const stdout = asText(call.stdout);
+  const isOver = (): boolean => streams.every((stream) => stream.isFinished);
+  while (!isOver()) {
+    for (const stream of streams) {
+      if (!stream.hasRecords) continue;
+      const { reader, partition } = stream;
+      const printer: RecordPrinter = (stored, text) => {
+        format(stored, partition.index, text);
+        return stored.offset < end;
+      };
+      try {
+        if (!(yield* reader.print(partition.leader!.log, stream.limit, printer, stdout))) return printLine(call.stderr, 'End-offset has been reached; exiting');
+      } finally {
+        stream.save();
+      }
+    }
+    yield* until(fluvioOf(call).logsChanged, () => isOver() || streams.some((stream) => stream.hasRecords));
+  }
+}
+
+export const consume = command({
+  summary: 'Read messages from a topic/partition',
+  operands: [{ name: 'topic', help: 'The topic to read' }],
+  options: OPTIONS,
+  *run(call) {
+    const { options, stdout, stderr } = call;
+    const cluster = fluvioOf(call);
+    const { start = 0, end = Infinity } = options;
+    yield* cluster.connect();
+    const topic = cluster.topic(call.operands[0]!);
+    if (end < start) {
+      printLine(stderr, 'Argument end-offset must be greater than or equal to specified start offset');
+      throw new UserError(`Fluvio client error: End offset: ${end} cannot be less than starting offset: ${start}`);
+    }
+    const streams = (options.partitions.length > 0 ? options.partitions : [...topic.partitions.keys()]).map((index) => {
+      const partition = topic.partitions[index];
+      if (!partition) throw new UserError(`Partition not found: ${topic.name}-${index}`);
+      return new Stream(cluster, partition, options);
+    });
+    if (stdout.isTerminal) printLine(stderr, announcement(topic.name, call));
+    try {
+      yield* follow(streams, call);
+    } catch (error) {
+      if (!(error instanceof Interrupted)) throw error;
+    }
+    if (!options.stopsAtEnd) printLine(stderr, 'Consumer stream has closed');
+  },
+});

@@ -1,0 +1,78 @@
+// The producer's settings, declared once for `fluvio produce`, `lab produce`, help, completion and the page.
+import { DURATION } from '../shell/duration';
+import { type OptionValues, option, unmodelled, type ValueType } from '../shell/options';
+import { UserError } from '../sim/user-error';
+import { CODEC_NAMES, type CodecName } from '../wire/codecs/codec';
+
+/** An unsigned integer, with the complaints of Rust's parser. */
+export const UNSIGNED: ValueType<number> = {
+  parse(text) {
+    if (text === '') throw new UserError('cannot parse integer from empty string');
+    if (!/^\+?\d+$/.test(text)) throw new UserError('invalid digit found in string');
+    if (Number(text) >= 2 ** 64) throw new UserError('number too large to fit in target type');
+    return Number(text);
+  },
+};
+
+const COMPRESSION: ValueType<CodecName> = {
+  choices: CODEC_NAMES,
+  parse(text) {
+    const name = CODEC_NAMES.find((known) => known === text.toLowerCase());
+    if (!name) throw new UserError(`unknown compression format: ${text}`);
+    return name;
+  },
+};
+
+const pascalCase = (name: string): string => name.replace(/(?:^|[_-])(.)/g, (_, letter: string) => letter.toUpperCase());
+
+/** Fluvio takes `read_committed`, `ReadCommitted`, `readCommitted` and `readcommitted` alike. */
+function spelledAnyWay<const T extends string>(what: string, choices: readonly T[]): ValueType<T> {
+  const snakeCase = (name: string): string => name.replaceAll('-', '_');
+  return {
+    choices,
+    parse(text) {
+      const found = choices.find((name) => {
+        const pascal = pascalCase(name);
+        return [name, snakeCase(name), pascal, name[0] + pascal.slice(1), pascal.toLowerCase()].includes(text);
+      });
+      if (found) return found;
+      throw new UserError(`unrecognized ${what}: ${text}. Supported: ${choices.map((name) => `${snakeCase(name)} (${pascalCase(name)})`).join(', ')}`);
+    },
+  };
+}
+
+export const ISOLATION = spelledAnyWay('isolation', ['read_committed', 'read_uncommitted']);
+
+export const SMARTMODULE_OPTIONS = unmodelled(
+  ...['--smartmodule <SMARTMODULE>', '--smartmodule-path <SMARTMODULE_PATH>', '--aggregate-initial <AGGREGATE_INITIAL>'],
+  ...['-e, --params <PARAMS>', '-t, --transforms <TRANSFORMS>', '--transforms-file <FILE>', '--transforms-line <JSON>', '--transform <JSON>'],
+);
+
+export const PRODUCER_OPTIONS = {
+  compression: option('--compression <COMPRESSION>', COMPRESSION, { help: "The codec for each batch. Without it, the topic's own is used" }),
+  linger: option('--linger <LINGER>', DURATION, { help: "How long a batch that is not full waits for more records, such as '150ms' or '20s'" }),
+  batchSize: option('--batch-size <BATCH_SIZE>', UNSIGNED, { help: 'A batch leaves at once when it has this many bytes, before compression', default: '16384' }),
+  maxRequestSize: option('--max-request-size <MAX_REQUEST_SIZE>', UNSIGNED, {
+    help: 'A record is refused if its batch would pass this many bytes, before compression',
+    default: '1048576',
+  }),
+  isolation: option('--isolation <ISOLATION>', ISOLATION, {
+    help: 'Whether the answer waits for every replica (read_committed) or only for the leader',
+    default: 'read_uncommitted',
+  }),
+  deliverySemantic: option('--delivery-semantic <DELIVERY_SEMANTIC>', spelledAnyWay('delivery semantic', ['at-most-once', 'at-least-once']), {
+    help: 'Whether to wait for an answer and retry (at-least-once) or to send and forget',
+    default: 'at-least-once',
+  }),
+  partition: option('-p, --partition <PARTITION>', UNSIGNED, { help: 'Send every record to this partition, whatever its key' }),
+  ...SMARTMODULE_OPTIONS,
+  ...unmodelled('-m, --mirror <MIRROR>'),
+};
+
+export type ProducerOptions = OptionValues<typeof PRODUCER_OPTIONS>;
+
+/** The options, with what the topic and the cluster decide filled in. */
+export interface ProducerSettings extends ProducerOptions {
+  compression: CodecName;
+  linger: number;
+}

@@ -1,0 +1,91 @@
+import { UNSET } from '../cluster/producer';
+import type { Field, ProducerPlan, System } from '../cluster/system';
+import { formatDuration, parseDuration } from '../shell/duration';
+import { longFlag, type Option } from '../shell/options';
+import { fromHost } from '../sim/task';
+import { UserError } from '../sim/user-error';
+import { FLUVIO_CODECS } from './batch-format';
+import { type FluvioCluster, fluvioIn } from './cluster';
+import { BEHAVIOURS } from './likeness';
+import { FluvioPartitioner } from './partitioner';
+import { FluvioProducer, missingPartition, refresh, sizeAlone } from './producer';
+import { PRODUCER_OPTIONS, type ProducerOptions, type ProducerSettings } from './settings';
+import type { FluvioTopic } from './topic';
+
+function resolveSettings(cluster: FluvioCluster, topic: FluvioTopic, options: ProducerOptions): ProducerSettings {
+  const required = topic.config.compression;
+  const { compression = required === 'any' ? 'none' : required, linger = parseDuration(cluster.behaviour.linger) } = options;
+  if (required !== 'any' && compression !== required) {
+    throw new UserError(
+      `Producer error: Invalid configuration in producer: Compression in the producer (${compression}) does not match with topic level compression (${required === 'none' ? 'no compression' : required})`,
+    );
+  }
+  return { ...options, compression, linger };
+}
+
+/** The flags that a real 0.18.1 needs to act as these settings do. */
+function realFlags(settings: ProducerSettings): string[][] {
+  const initials: Partial<Record<keyof ProducerSettings, string>> = { compression: 'none', linger: '0s' };
+  return (Object.entries(PRODUCER_OPTIONS) as [keyof ProducerSettings, Option][]).flatMap(([name, option]) => {
+    const value = name === 'linger' ? formatDuration(settings.linger).replaceAll(' ', '') : settings[name];
+    return value === undefined || value === false || String(value) === (initials[name] ?? option.default) ? [] : [[longFlag(option), String(value)]];
+  });
+}
+
+export function planProducer(cluster: FluvioCluster, topicName: string, options: ProducerOptions): ProducerPlan {
+  const topic = cluster.topic(topicName);
+  const settings = resolveSettings(cluster, topic, options);
+  return {
+    settings: [],
+    *open() {
+      return new FluvioProducer(cluster, topic, settings, yield* fromHost(FLUVIO_CODECS[settings.compression]()));
+    },
+    forecast(running) {
+      const partitioner = new FluvioPartitioner();
+      if (running instanceof FluvioProducer) Object.assign(partitioner, running.partitioner);
+      else refresh(partitioner, topic);
+      return (record) => {
+        const partition = record.partition === UNSET ? (settings.partition ?? partitioner.place(record.key)) : record.partition;
+        if (partition >= partitioner.partitionCount) return missingPartition(partition);
+        return sizeAlone(record) > settings.maxRequestSize ? cluster.behaviour.tooLarge(sizeAlone(record), settings.maxRequestSize) : partition;
+      };
+    },
+    realCommand({ key, keySeparator, raw, file }) {
+      const keying = key !== undefined ? [['--key', key]] : keySeparator !== undefined ? [['--key-separator', keySeparator]] : [];
+      const takesTurns = keying.length === 0 && settings.partition === undefined && topic.partitions.length > 1;
+      return {
+        groups: [['fluvio', 'produce', topicName], ...keying, ...(raw ? [['--raw']] : []), ...realFlags(settings), ['-f', file]],
+        differences: takesTurns ? ['Each real run starts round-robin again at partition 0. This panel carries on.'] : [],
+      };
+    },
+  };
+}
+
+function field(name: keyof typeof PRODUCER_OPTIONS, label: string, more: Partial<Field>): Field {
+  const { help, type, default: initial = '' }: Option = PRODUCER_OPTIONS[name]!;
+  return { name, label, help, initial, choices: type?.choices, ...more };
+}
+
+export const FLUVIO: System<typeof PRODUCER_OPTIONS> = {
+  clusterIn: fluvioIn,
+  producerOptions: PRODUCER_OPTIONS,
+  // biome-ignore lint/correctness/useYield: other systems read files here
+  *planProducer(world, topic, options) {
+    return planProducer(fluvioIn(world), topic, options);
+  },
+  fields: ({ like }) => [
+    field('compression', 'Compression', { initial: 'none' }),
+    field('linger', 'Linger', { initial: BEHAVIOURS[like].linger, stops: ['0ms', '5ms', '20ms', '50ms', '100ms', '250ms', '500ms', '1s', '2s', '5s', '10s', '30s'] }),
+    field('batchSize', 'Batch size', { unit: 'B', stops: ['100', '128', '200', '256', '512', '1024', '4096', '16384', '65536', '262144', '1048576'] }),
+    field('deliverySemantic', 'Delivery semantic', { fold: 'Delivery' }),
+    field('isolation', 'Isolation', { fold: 'Delivery' }),
+    field('maxRequestSize', 'Max request size', { fold: 'Delivery', unit: 'B' }),
+    field('partition', 'Fixed partition', { fold: 'Delivery' }),
+  ],
+  fieldArguments: (name, value) => [`${longFlag(PRODUCER_OPTIONS[name as keyof typeof PRODUCER_OPTIONS]!)}=${value}`],
+  createTopicCommand: (name, partitions, replicas) => [
+    ...['fluvio', 'topic', 'create', name, '-p', String(partitions)],
+    ...(replicas > 1 ? ['-r', String(replicas)] : []),
+  ],
+  growTopicCommand: (name, from, to) => ['fluvio', 'topic', 'add-partition', name, '-c', String(to - from)],
+};

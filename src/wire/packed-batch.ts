@@ -1,0 +1,67 @@
+import { BATCH_OVERHEAD_BYTES, type BatchHeader, HEADER_BYTES, readHeader } from './batch-header';
+import { viewOf } from './bytes';
+import type { Codec } from './codecs/codec';
+import { type NullKeyMark, RecordCursor } from './record';
+import type { SlabAllocator } from './slab';
+import { ByteWriter } from './writer';
+
+/** What sets one system's batches apart from the other's. */
+export interface BatchFormat {
+  readonly nullKey: NullKeyMark;
+  /** Fluvio compresses the record count with the records. Kafka leaves it in the clear. */
+  readonly compressesCount: boolean;
+  /** Fluvio's consumers number records by their place in the batch. Kafka's read each offset delta. */
+  readonly numbersByPlace: boolean;
+}
+
+const COUNT_BYTES = BATCH_OVERHEAD_BYTES - HEADER_BYTES;
+
+/** Empties `writer` and leaves room for the record count, so that `pack` need not copy the records twice. */
+export function beginRecords(writer = new ByteWriter()): ByteWriter {
+  writer.length = 0;
+  writer.writeUint32(0);
+  return writer;
+}
+
+export const recordsIn = (writer: ByteWriter): Uint8Array => writer.written().subarray(COUNT_BYTES);
+
+/** A batch's bytes, as they travel and as a log keeps them. */
+export class PackedBatch {
+  constructor(
+    readonly bytes: Uint8Array,
+    readonly count: number,
+    readonly codec: Codec,
+    readonly format: BatchFormat,
+  ) {}
+
+  /** Compresses what was written after `beginRecords`. The header is left for `writeHeader`. */
+  static pack(writer: ByteWriter, count: number, codec: Codec, format: BatchFormat, slabs: SlabAllocator): PackedBatch {
+    writer.view.setInt32(0, count);
+    const payloadAt = format.compressesCount ? HEADER_BYTES : BATCH_OVERHEAD_BYTES;
+    const payload = codec.compress(writer.written().subarray(payloadAt - HEADER_BYTES));
+    const bytes = slabs.allocate(payloadAt + payload.length);
+    if (!format.compressesCount) viewOf(bytes).setInt32(HEADER_BYTES, count);
+    bytes.set(payload, payloadAt);
+    return new PackedBatch(bytes, count, codec, format);
+  }
+
+  get header(): BatchHeader {
+    return readHeader(this.bytes);
+  }
+
+  /** The records, uncompressed. */
+  records(): Uint8Array {
+    return this.format.compressesCount
+      ? this.codec.decompress(this.bytes.subarray(HEADER_BYTES)).subarray(COUNT_BYTES)
+      : this.codec.decompress(this.bytes.subarray(BATCH_OVERHEAD_BYTES));
+  }
+
+  cursor(): RecordCursor {
+    return new RecordCursor(this.records(), this.format.nullKey);
+  }
+
+  /** For changing a header that a log may already hold. */
+  copy(): PackedBatch {
+    return new PackedBatch(this.bytes.slice(), this.count, this.codec, this.format);
+  }
+}

@@ -1,0 +1,23 @@
+import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
+import react from '@vitejs/plugin-react';
+import { defineConfig } from 'vitest/config';
+
+const snappyFolder = join(dirname(createRequire(import.meta.url).resolve('snappy-wasm')), '..');
+
+export default defineConfig(({ isSsrBuild }) => ({
+  base: './',
+  plugins: [react()],
+  // The package leaves its own binary out of its exports.
+  resolve: { alias: [{ find: /^snappy-wasm(?=\/es\/)/, replacement: snappyFolder }] },
+  worker: { format: 'es' },
+  ssr: isSsrBuild ? { noExternal: true } : {},
+  build: isSsrBuild
+    ? {
+        outDir: 'dist/node',
+        copyPublicDir: false,
+        rolldownOptions: { input: { cli: 'src/cli/main.ts', index: 'src/engine/index.ts' } },
+      }
+    : { outDir: 'dist/site', modulePreload: { polyfill: false } },
+  test: { include: ['src/**/*.test.ts', 'conformance/**/*.test.ts'], testTimeout: 60_000 },
+}));
