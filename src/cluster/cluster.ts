@@ -4,6 +4,7 @@ import { UserError } from '../sim/user-error';
 import { capitalised, listed } from '../sim/words';
 import type { Batch } from './batch';
 import type { Broker } from './broker';
+import type { GroupState } from './group-state';
 import type { Happening, HappeningKind } from './journal';
 import type { Log } from './log';
 import { LINK_MS } from './network';
@@ -21,7 +22,9 @@ const HOPS_TO_SETTLE = 5;
 
 export function checkPartitionLimit(count: number): void {
   if (count > LIMITS.partitionsPerTopic) {
-    throw new UserError(`${count} partitions is more than Partition Lab's limit of ${LIMITS.partitionsPerTopic} a topic.`);
+    throw new UserError(
+      `${count} partitions is more than Partition Lab's limit of ${LIMITS.partitionsPerTopic} a topic.`,
+    );
   }
 }
 
@@ -58,8 +61,14 @@ export abstract class Cluster<Kind extends Topic = Topic> {
     return [...this.topics.values()].flatMap((topic) => topic.partitions);
   }
 
+  /** The consumer groups that read a topic, in a system that has them. */
+  groupsOf(_topic: Topic): GroupState[] {
+    return [];
+  }
+
   reshape({ brokers = this.brokers.length, like = this.like }: Partial<Shape>): void {
-    if (this.topics.size > 0) throw new UserError(`The ${this.system} cluster already has a topic. Shape it before its first one.`);
+    if (this.topics.size > 0)
+      throw new UserError(`The ${this.system} cluster already has a topic. Shape it before its first one.`);
     this.like = like;
     this.brokers = Array.from({ length: brokers }, (_, index) => this.newBroker(index));
   }
@@ -87,7 +96,9 @@ export abstract class Cluster<Kind extends Topic = Topic> {
   broker(id: string): Broker {
     const broker = this.brokers.find((candidate) => String(candidate.id) === id);
     if (broker) return broker;
-    throw new UserError(`The ${this.system} cluster has no broker ${id}. It has ${listed(this.brokers.map((known) => known.id))}.`);
+    throw new UserError(
+      `The ${this.system} cluster has no broker ${id}. It has ${listed(this.brokers.map((known) => known.id))}.`,
+    );
   }
 
   stop(broker: Broker, { crash = false, wipe = false }): void {
@@ -116,8 +127,10 @@ export abstract class Cluster<Kind extends Topic = Topic> {
 
   /** Cuts, slows or restores a broker's links to its peers. */
   setLinks(broker: Broker, { isCut = broker.isCut, delayMs = broker.delayMs }): void {
-    if (this.brokers.length === 1) throw new UserError(`${capitalised(broker.name)} is the only one, so it has no links to peers.`);
-    if (isCut && broker.isCut && delayMs === broker.delayMs) throw new UserError(`${capitalised(broker.name)} is already cut off.`);
+    if (this.brokers.length === 1)
+      throw new UserError(`${capitalised(broker.name)} is the only one, so it has no links to peers.`);
+    if (isCut && broker.isCut && delayMs === broker.delayMs)
+      throw new UserError(`${capitalised(broker.name)} is already cut off.`);
     const state = isCut ? 'are cut' : delayMs > 0 ? `take ${delayMs} ms longer each way` : 'are back to normal';
     this.tell('fault', `The links of ${broker.name} to its peers ${state}.`);
     Object.assign(broker, { isCut, delayMs });
@@ -129,8 +142,13 @@ export abstract class Cluster<Kind extends Topic = Topic> {
     const isDropped = this.drops[kind] > 0;
     if (isDropped) this.drops[kind]--;
     for (const batch of batches) {
-      if (isDropped) batch.mishap = batch.partition.tell('trouble', () => `The ${kind} ${kind === 'request' ? 'to' : 'from'} ${broker.name} is lost on the way.`);
-      else if (kind === 'answer') batch.partition.tell('answered', () => `${capitalised(broker.name)} answers the producer.`);
+      if (isDropped)
+        batch.mishap = batch.partition.tell(
+          'trouble',
+          () => `The ${kind} ${kind === 'request' ? 'to' : 'from'} ${broker.name} is lost on the way.`,
+        );
+      else if (kind === 'answer')
+        batch.partition.tell('answered', () => `${capitalised(broker.name)} answers the producer.`);
     }
     this.world.network.send({ kind, [kind === 'request' ? 'to' : 'from']: broker, batches, isDropped }, () => {
       deliver();

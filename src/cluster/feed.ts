@@ -47,7 +47,12 @@ export interface FeedHooks {
   afterLine?(wasSent: boolean): Task;
 }
 
-export function* feedLines(lines: LineReader, parse: LineParser, producer: Producer, { afterSend, afterLine }: FeedHooks = {}): Task {
+export function* feedLines(
+  lines: LineReader,
+  parse: LineParser,
+  producer: Producer,
+  { afterSend, afterLine }: FeedHooks = {},
+): Task {
   const record = new OutgoingRecord();
   let blocked: Task | undefined;
   let wasSent = false;

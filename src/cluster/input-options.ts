@@ -29,4 +29,5 @@ export function* openInput(file: string | undefined, { shell, stdin }: Process):
   return file === undefined ? stdin : QueuedInput.ofFile(yield* shell.files.read(file));
 }
 
-export const textLines = (input: Input, file: string | undefined): LineReader => new LineReader(input, file ?? 'standard input');
+export const textLines = (input: Input, file: string | undefined): LineReader =>
+  new LineReader(input, file ?? 'standard input');

@@ -39,12 +39,15 @@ function examine(partition: Partition): Findings {
     else latestSends.set(origin.producer, origin.firstSendNumber);
     present.add(origin);
   }
-  if (!partition.liveLeader) for (const { log } of partition.successors) for (const { origin } of log.entries) present.add(origin);
+  if (!partition.liveLeader)
+    for (const { log } of partition.successors) for (const { origin } of log.entries) present.add(origin);
   // A batch that asked for no answer counts as acknowledged while it is still on the wire.
   for (const { kind, to, batches = [], isDropped } of partition.topic.cluster.world.network.flights) {
     if (kind === 'request' && to!.isUp && !isDropped) for (const batch of batches) present.add(batch);
   }
-  findings.lost = partition.batches.filter((batch) => batch.outcome === 'acked' && !batch.wasCleaned && !present.has(batch));
+  findings.lost = partition.batches.filter(
+    (batch) => batch.outcome === 'acked' && !batch.wasCleaned && !present.has(batch),
+  );
   return findings;
 }
 

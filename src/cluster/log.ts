@@ -67,7 +67,8 @@ export class Log {
   append(entry: Entry, { segmentBytes, segmentMs }: SegmentRules): void {
     const { logBytes, firstTimestamp } = this.segments.at(-1)!;
     const size = entry.packed.bytes.length;
-    if (logBytes > 0 && (logBytes + size > segmentBytes || entry.maxTimestamp - firstTimestamp > segmentMs)) this.roll();
+    if (logBytes > 0 && (logBytes + size > segmentBytes || entry.maxTimestamp - firstTimestamp > segmentMs))
+      this.roll();
     addTo(this.segments.at(-1)!, entry);
     this.entries.push(entry);
     this.logBytes += size;

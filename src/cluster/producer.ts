@@ -116,7 +116,10 @@ export abstract class Producer {
     this.isClosed = true;
     for (const batch of this.unfinished) {
       this.pack(batch);
-      batch.mishap = batch.partition.tell('trouble', () => `The producer exits with ${counted(batch.count, 'record')} unanswered.`);
+      batch.mishap = batch.partition.tell(
+        'trouble',
+        () => `The producer exits with ${counted(batch.count, 'record')} unanswered.`,
+      );
       this.conclude(batch, 'abandoned');
     }
     this.cluster.producers.delete(this);
@@ -133,9 +136,22 @@ export abstract class Producer {
     return this.cluster.world.scheduler;
   }
 
-  protected newBatch(partition: Partition, firstSendNumber: number, timestamp: number, openedAt = this.scheduler.now): Batch {
+  protected newBatch(
+    partition: Partition,
+    firstSendNumber: number,
+    timestamp: number,
+    openedAt = this.scheduler.now,
+  ): Batch {
     const writer = beginRecords(this.spareWriters.pop());
-    const batch = new Batch(this.cluster.world.nextNumber('batch'), this, partition, firstSendNumber, openedAt, timestamp, writer);
+    const batch = new Batch(
+      this.cluster.world.nextNumber('batch'),
+      this,
+      partition,
+      firstSendNumber,
+      openedAt,
+      timestamp,
+      writer,
+    );
     partition.batches.push(batch);
     this.unfinished.add(batch);
     return batch;
@@ -177,7 +193,9 @@ export abstract class Producer {
     batch.sentAt ??= this.scheduler.now;
     batch.partition.tell('sent', () => {
       const what = `A batch of ${counted(batch.count, 'record')}`;
-      return attempt === 1 ? `${what} leaves for ${broker.name}: ${REASONS[reason]}.` : `${what} is sent again, to ${broker.name} (attempt ${attempt}).`;
+      return attempt === 1
+        ? `${what} leaves for ${broker.name}: ${REASONS[reason]}.`
+        : `${what} is sent again, to ${broker.name} (attempt ${attempt}).`;
     });
   }
 
@@ -190,7 +208,10 @@ export abstract class Producer {
 
   fail(batch: Batch, error: string): void {
     batch.error = error;
-    batch.mishap = batch.partition.tell('trouble', () => `A batch of ${counted(batch.count, 'record')} fails: ${error}`);
+    batch.mishap = batch.partition.tell(
+      'trouble',
+      () => `A batch of ${counted(batch.count, 'record')} fails: ${error}`,
+    );
     this.failedRecords += batch.count;
     this.conclude(batch, 'failed');
     this.onResult(batch);

@@ -16,7 +16,9 @@ export class StoredRecords {
   }
 
   get offset(): number {
-    return this.entry.baseOffset + (this.entry.packed.format.numbersByPlace ? this.record.index : this.record.offsetDelta);
+    return (
+      this.entry.baseOffset + (this.entry.packed.format.numbersByPlace ? this.record.index : this.record.offsetDelta)
+    );
   }
 
   get timestamp(): number {

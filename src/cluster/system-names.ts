@@ -1,4 +1,4 @@
-export const SYSTEM_NAMES = ['fluvio', 'kafka'] as const;
+export const SYSTEM_NAMES = ['fluvio', 'kafka', 'venice'] as const;
 
 export type SystemName = (typeof SYSTEM_NAMES)[number];
 

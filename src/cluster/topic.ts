@@ -91,7 +91,10 @@ export abstract class Partition<Copy extends Replica = Replica> {
     const last = log.entries.at(-1);
     const leaderLog = this.lastLeader.log;
     if (!last || last.nextOffset <= leaderLog.startOffset) return false;
-    return log.entries.some(({ baseOffset, order }) => baseOffset >= leaderLog.startOffset && leaderLog.entries[leaderLog.indexAt(baseOffset)]?.order !== order);
+    return log.entries.some(
+      ({ baseOffset, order }) =>
+        baseOffset >= leaderLog.startOffset && leaderLog.entries[leaderLog.indexAt(baseOffset)]?.order !== order,
+    );
   }
 
   tell(kind: HappeningKind, sentence: () => string): Happening {
@@ -128,7 +131,10 @@ export abstract class Partition<Copy extends Replica = Replica> {
       committedAt: undefined,
     };
     log.append(entry, topic.segmentRules);
-    this.tell('appended', () => `${capitalised(broker.name)} appends ${counted(packed.count, 'record')} at ${offsetsOf(entry)}.`);
+    this.tell(
+      'appended',
+      () => `${capitalised(broker.name)} appends ${counted(packed.count, 'record')} at ${offsetsOf(entry)}.`,
+    );
     this.touch();
     return entry;
   }
@@ -140,14 +146,17 @@ export abstract class Partition<Copy extends Replica = Replica> {
     const { now } = this.topic.cluster.world.scheduler;
     for (const entry of leader.log.read(leader.hw, offset)) entry.committedAt ??= now;
     leader.hw = offset;
-    if (this.replicas.length > 1) this.tell('progress', () => `HW moves to ${offset}: every in-sync replica has that much.`);
+    if (this.replicas.length > 1)
+      this.tell('progress', () => `HW moves to ${offset}: every in-sync replica has that much.`);
     this.touch();
   }
 
   /** Says why HW trails, if a follower that is down or cut off holds it back. */
   protected explainStuckHw(): void {
     const { hw, leo, broker } = this.leader!;
-    const laggard = this.inSync.find((replica) => replica !== this.leader && replica.leo < leo && !broker.reaches(replica.broker));
+    const laggard = this.inSync.find(
+      (replica) => replica !== this.leader && replica.leo < leo && !broker.reaches(replica.broker),
+    );
     if (!laggard) return;
     const has = laggard.leo;
     this.tell('trouble', () => `HW stays at ${hw}: ${laggard.broker.name} is in sync and has only ${has}.`);

@@ -62,7 +62,11 @@ export class FluvioCluster extends Cluster<FluvioTopic> {
         chosen.push(online.filter((spu) => !chosen.includes(spu)).sort((a, b) => load(a) - load(b))[0]!);
       }
       tally(chosen);
-      const partition = new FluvioPartition(topic, topic.partitions.length, chosen.map((spu) => new FluvioReplica(spu, this.newLog())));
+      const partition = new FluvioPartition(
+        topic,
+        topic.partitions.length,
+        chosen.map((spu) => new FluvioReplica(spu, this.newLog())),
+      );
       topic.partitions.push(partition);
       return partition;
     });

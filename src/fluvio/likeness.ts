@@ -16,7 +16,8 @@ export const BEHAVIOURS: Record<Likeness, Behaviour> = {
     firstSpuId: 0,
     hasOffsetTopic: false,
     partitionListing: 'ten columns',
-    tooLarge: (size, limit) => `Error: Record dropped: record size (${size} bytes), exceeded maximum request size (${limit} bytes)`,
+    tooLarge: (size, limit) =>
+      `Error: Record dropped: record size (${size} bytes), exceeded maximum request size (${limit} bytes)`,
   },
   current: {
     linger: '0ms',

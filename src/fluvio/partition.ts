@@ -35,7 +35,8 @@ export class FluvioPartition extends Partition<FluvioReplica> {
   constructor(topic: FluvioTopic, index: number, replicas: readonly FluvioReplica[]) {
     super(topic, index, replicas);
     for (const follower of this.followers) {
-      if (follower.broker.reaches(this.lastLeader.broker)) follower.connection = { leader: this.lastLeader, isBusy: false };
+      if (follower.broker.reaches(this.lastLeader.broker))
+        follower.connection = { leader: this.lastLeader, isBusy: false };
     }
   }
 
@@ -80,8 +81,15 @@ export class FluvioPartition extends Partition<FluvioReplica> {
     const previous = this.lastLeader;
     // The real score is an unsigned lag, so a replica that is ahead comes last.
     const score = (replica: FluvioReplica): number => this.lagOf(replica) & 0xffff;
-    const [winner] = previous.broker.isUp ? [previous] : this.successors.filter(({ broker }) => broker.isUp).sort((a, b) => score(a) - score(b));
-    if (!winner && this.leader) this.tell('trouble', () => `No running follower is within ${MAX_ELECTION_LAG} records of ${previous.broker.name}, so there is no leader.`);
+    const [winner] = previous.broker.isUp
+      ? [previous]
+      : this.successors.filter(({ broker }) => broker.isUp).sort((a, b) => score(a) - score(b));
+    if (!winner && this.leader)
+      this.tell(
+        'trouble',
+        () =>
+          `No running follower is within ${MAX_ELECTION_LAG} records of ${previous.broker.name}, so there is no leader.`,
+      );
     this.leader = winner;
     if (!winner) return;
     const behind = Math.max(0, previous.leo - winner.leo);
@@ -117,9 +125,12 @@ export class FluvioPartition extends Partition<FluvioReplica> {
     if (heard.leo >= leo && heard.hw >= hw) return;
     const entries = log.read(heard.leo, leo, SYNC_BYTES);
     connection.isBusy = true;
-    network.send({ kind: 'copy', from: source, to: broker, partition: this, batches: entries.map(({ origin }) => origin) }, () => {
-      if (follower.connection === connection) this.receive(follower, entries, hw);
-    });
+    network.send(
+      { kind: 'copy', from: source, to: broker, partition: this, batches: entries.map(({ origin }) => origin) },
+      () => {
+        if (follower.connection === connection) this.receive(follower, entries, hw);
+      },
+    );
   }
 
   private receive(follower: FluvioReplica, entries: readonly Entry[], leaderHw: number): void {
@@ -127,7 +138,10 @@ export class FluvioPartition extends Partition<FluvioReplica> {
     const { leo, broker } = follower;
     if (first && first.baseOffset !== leo) {
       // Nothing ever truncates, so the connection stays busy for good.
-      this.tell('trouble', () => `${capitalised(broker.name)} cannot take ${offsetsOf(first)}: its own log ends at ${leo}.`);
+      this.tell(
+        'trouble',
+        () => `${capitalised(broker.name)} cannot take ${offsetsOf(first)}: its own log ends at ${leo}.`,
+      );
       return;
     }
     for (const entry of entries) follower.log.append(entry, this.topic.segmentRules);
@@ -140,16 +154,22 @@ export class FluvioPartition extends Partition<FluvioReplica> {
     const { connection, broker, hw, leo } = follower;
     const { leader } = connection!;
     connection!.isBusy = true;
-    this.topic.cluster.world.network.send({ kind: 'progress', from: broker, to: leader.broker, partition: this }, () => {
-      if (follower.connection !== connection) return;
-      connection!.isBusy = false;
-      if (leo > leader.leo || hw > leader.hw) {
-        this.tell('trouble', () => `${capitalised(broker.name)} is ahead of its leader, which ignores it. Fluvio never cuts a log back.`);
-        return;
-      }
-      follower.heard = follower.reported = { hw, leo };
-      this.advance();
-      this.touch();
-    });
+    this.topic.cluster.world.network.send(
+      { kind: 'progress', from: broker, to: leader.broker, partition: this },
+      () => {
+        if (follower.connection !== connection) return;
+        connection!.isBusy = false;
+        if (leo > leader.leo || hw > leader.hw) {
+          this.tell(
+            'trouble',
+            () => `${capitalised(broker.name)} is ahead of its leader, which ignores it. Fluvio never cuts a log back.`,
+          );
+          return;
+        }
+        follower.heard = follower.reported = { hw, leo };
+        this.advance();
+        this.touch();
+      },
+    );
   }
 }

@@ -22,7 +22,8 @@ export interface ProduceRequest {
 function write(batch: Batch, { partition, spu }: ProduceRequest): BatchAnswer {
   if (partition.liveLeader?.broker !== spu) return NOT_LEADER;
   const packed = batch.packed!;
-  if (packed.bytes.length > Math.min(MAX_BATCH_BYTES, partition.topic.config.segmentBytes)) return 'the message is too large to send';
+  if (packed.bytes.length > Math.min(MAX_BATCH_BYTES, partition.topic.config.segmentBytes))
+    return 'the message is too large to send';
   return partition.append(batch, packed).baseOffset;
 }
 
@@ -34,8 +35,10 @@ function* serve(request: ProduceRequest, reply: (answers: BatchAnswer[]) => void
   const endOffset = leader?.leo ?? 0;
   const deadline = partition.topic.cluster.world.scheduler.now + COMMIT_WAIT_MS;
   const needsCommit = settings.isolation === 'read_committed' && answers.some((answer) => typeof answer === 'number');
-  const isInTime = !needsCommit || (yield* until(partition.changed, () => leader!.hw >= endOffset || spu.life !== life, deadline));
-  if (spu.life === life) reply(isInTime ? answers : answers.fill(`the request 'Produce' exceeded the timeout ${COMMIT_WAIT_MS} ms`));
+  const isInTime =
+    !needsCommit || (yield* until(partition.changed, () => leader!.hw >= endOffset || spu.life !== life, deadline));
+  if (spu.life === life)
+    reply(isInTime ? answers : answers.fill(`the request 'Produce' exceeded the timeout ${COMMIT_WAIT_MS} ms`));
 }
 
 export function handleProduce(request: ProduceRequest, reply: (answers: BatchAnswer[]) => void): void {

@@ -15,7 +15,8 @@ import type { FluvioTopic } from './topic';
 const QUEUE_BATCHES = 100;
 const REFRESH_MS = 1000;
 
-export const sizeAlone = (record: OutgoingRecord): number => BATCH_OVERHEAD_BYTES + framedSize(bodySize(contentSize(record, 'tag'), 0, 0));
+export const sizeAlone = (record: OutgoingRecord): number =>
+  BATCH_OVERHEAD_BYTES + framedSize(bodySize(contentSize(record, 'tag'), 0, 0));
 
 export const missingPartition = (partition: number): string => `Producer error: partition: ${partition} not found`;
 
@@ -46,7 +47,8 @@ export class FluvioProducer extends Producer {
   }
 
   send(record: OutgoingRecord): Task | undefined {
-    const index = record.partition === UNSET ? (this.settings.partition ?? this.partitioner.place(record.key)) : record.partition;
+    const index =
+      record.partition === UNSET ? (this.settings.partition ?? this.partitioner.place(record.key)) : record.partition;
     const sender = this.senders[index];
     if (!sender) return this.refuse(this.topic, record, missingPartition(index));
     if (sender.error) return this.refuse(this.topic, record, `Producer error: Internal error: ${sender.error}`);
@@ -63,13 +65,16 @@ export class FluvioProducer extends Producer {
     for (const sender of this.senders) sender.checkConnection();
     if (this.isRefreshDue) return;
     this.isRefreshDue = true;
-    this.scheduler.after(REFRESH_MS - ((this.scheduler.now - this.startedAt) % REFRESH_MS), () => this.refreshPartitions());
+    this.scheduler.after(REFRESH_MS - ((this.scheduler.now - this.startedAt) % REFRESH_MS), () =>
+      this.refreshPartitions(),
+    );
   }
 
   private refreshPartitions(): void {
     this.isRefreshDue = false;
     refresh(this.partitioner, this.topic);
-    for (const partition of this.topic.partitions.slice(this.senders.length)) this.senders.push(new Sender(partition, this));
+    for (const partition of this.topic.partitions.slice(this.senders.length))
+      this.senders.push(new Sender(partition, this));
   }
 
   private *offerWhenThereIsRoom(sender: Sender, record: OutgoingRecord): Task {

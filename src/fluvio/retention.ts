@@ -1,8 +1,8 @@
 // Follows crates/fluvio-storage/src/cleaner.rs: whole segments go, and never the one that is being written.
 import type { Log } from '../cluster/log';
+import type { Partition } from '../cluster/topic';
 import type { Timer } from '../sim/scheduler';
 import { counted } from '../sim/words';
-import type { Partition } from '../cluster/topic';
 
 const CHECK_INTERVAL_MS = 10_000;
 
@@ -38,7 +38,10 @@ export class FluvioCleaner {
     const { config, cluster } = partition.topic;
     for (const { log } of partition.replicas) {
       const closedCount = log.segments.length - 1;
-      let count = Math.min(closedCount, Math.ceil(Math.max(0, log.sizeBytes - config.maxPartitionBytes) / config.segmentBytes));
+      let count = Math.min(
+        closedCount,
+        Math.ceil(Math.max(0, log.sizeBytes - config.maxPartitionBytes) / config.segmentBytes),
+      );
       while (count < closedCount && this.expiryOf(log, count) < cluster.world.scheduler.now) count++;
       const removed = log.dropSegments(count);
       if (count === 0 || log !== partition.lastLeader.log) continue;

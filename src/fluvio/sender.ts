@@ -44,8 +44,10 @@ export class Sender extends BatchQueue<FluvioPartition> {
   }
 
   wake(): void {
-    if (this.producer.isClosed) for (const timer of [this.lingerTimer, this.checkTimer, this.request?.timer]) timer?.cancel();
-    else if (this.waiting.length > 0 && !this.checkTimer?.pending) this.checkTimer = this.producer.scheduler.after(0, () => this.check());
+    if (this.producer.isClosed)
+      for (const timer of [this.lingerTimer, this.checkTimer, this.request?.timer]) timer?.cancel();
+    else if (this.waiting.length > 0 && !this.checkTimer?.pending)
+      this.checkTimer = this.producer.scheduler.after(0, () => this.check());
   }
 
   checkConnection(): void {
@@ -55,7 +57,11 @@ export class Sender extends BatchQueue<FluvioPartition> {
     // The real sender tries again and again, each time a little later. Only the attempt that succeeds is run.
     const { scheduler } = this.producer;
     let attemptAt = this.leaderLostAt + RECONNECT.firstMs;
-    for (let gap = RECONNECT.firstMs; attemptAt < scheduler.now && gap < RECONNECT.longestMs; attemptAt += Math.round(gap)) {
+    for (
+      let gap = RECONNECT.firstMs;
+      attemptAt < scheduler.now && gap < RECONNECT.longestMs;
+      attemptAt += Math.round(gap)
+    ) {
       gap = Math.min(gap * RECONNECT.growth, RECONNECT.longestMs);
     }
     attemptAt += Math.max(0, Math.ceil((scheduler.now - attemptAt) / RECONNECT.longestMs)) * RECONNECT.longestMs;
@@ -87,7 +93,13 @@ export class Sender extends BatchQueue<FluvioPartition> {
     if (batches.length === 0) return;
     for (const { packed, count, baseTimestamp, maxTimestamp } of batches) {
       const attributes = CODEC_NAMES.indexOf(packed!.codec.name);
-      writeHeader(packed!.bytes, { attributes, lastOffsetDelta: count - 1, baseTimestamp, maxTimestamp, ...NO_PRODUCER });
+      writeHeader(packed!.bytes, {
+        attributes,
+        lastOffsetDelta: count - 1,
+        baseTimestamp,
+        maxTimestamp,
+        ...NO_PRODUCER,
+      });
     }
     const spu = partition.leader!.broker;
     this.transmit({ batches, spu, life: spu.life, giveUpAt: now + RETRY_LIMIT_MS });
@@ -110,7 +122,9 @@ export class Sender extends BatchQueue<FluvioPartition> {
       return;
     }
     this.request = request;
-    request.timer = scheduler.at(Math.min(scheduler.now + REQUEST_TIMEOUT_MS, request.giveUpAt), () => this.retry(request));
+    request.timer = scheduler.at(Math.min(scheduler.now + REQUEST_TIMEOUT_MS, request.giveUpAt), () =>
+      this.retry(request),
+    );
   }
 
   private takeAnswers(request: Request, answers: readonly BatchAnswer[]): void {
@@ -130,7 +144,10 @@ export class Sender extends BatchQueue<FluvioPartition> {
       this.giveUp('the produce request retry timeout limit reached');
       return;
     }
-    this.partition.tell('trouble', () => `No answer came from ${request.spu.name} in 60 s, so the producer will try again.`);
+    this.partition.tell(
+      'trouble',
+      () => `No answer came from ${request.spu.name} in 60 s, so the producer will try again.`,
+    );
     for (const batch of request.batches) batch.isInFlight = false;
     const again = (): void => (scheduler.now < request.giveUpAt ? this.transmit(request) : this.retry(request));
     request.timer = scheduler.at(Math.min(scheduler.now + delayMs, request.giveUpAt), again);

@@ -23,7 +23,8 @@ const COMPRESSION: ValueType<CodecName> = {
   },
 };
 
-const pascalCase = (name: string): string => name.replace(/(?:^|[_-])(.)/g, (_, letter: string) => letter.toUpperCase());
+const pascalCase = (name: string): string =>
+  name.replace(/(?:^|[_-])(.)/g, (_, letter: string) => letter.toUpperCase());
 
 /** Fluvio takes `read_committed`, `ReadCommitted`, `readCommitted` and `readcommitted` alike. */
 function spelledAnyWay<const T extends string>(what: string, choices: readonly T[]): ValueType<T> {
@@ -36,7 +37,9 @@ function spelledAnyWay<const T extends string>(what: string, choices: readonly T
         return [name, snakeCase(name), pascal, name[0] + pascal.slice(1), pascal.toLowerCase()].includes(text);
       });
       if (found) return found;
-      throw new UserError(`unrecognized ${what}: ${text}. Supported: ${choices.map((name) => `${snakeCase(name)} (${pascalCase(name)})`).join(', ')}`);
+      throw new UserError(
+        `unrecognized ${what}: ${text}. Supported: ${choices.map((name) => `${snakeCase(name)} (${pascalCase(name)})`).join(', ')}`,
+      );
     },
   };
 }
@@ -44,14 +47,31 @@ function spelledAnyWay<const T extends string>(what: string, choices: readonly T
 export const ISOLATION = spelledAnyWay('isolation', ['read_committed', 'read_uncommitted']);
 
 export const SMARTMODULE_OPTIONS = unmodelled(
-  ...['--smartmodule <SMARTMODULE>', '--smartmodule-path <SMARTMODULE_PATH>', '--aggregate-initial <AGGREGATE_INITIAL>'],
-  ...['-e, --params <PARAMS>', '-t, --transforms <TRANSFORMS>', '--transforms-file <FILE>', '--transforms-line <JSON>', '--transform <JSON>'],
+  ...[
+    '--smartmodule <SMARTMODULE>',
+    '--smartmodule-path <SMARTMODULE_PATH>',
+    '--aggregate-initial <AGGREGATE_INITIAL>',
+  ],
+  ...[
+    '-e, --params <PARAMS>',
+    '-t, --transforms <TRANSFORMS>',
+    '--transforms-file <FILE>',
+    '--transforms-line <JSON>',
+    '--transform <JSON>',
+  ],
 );
 
 export const PRODUCER_OPTIONS = {
-  compression: option('--compression <COMPRESSION>', COMPRESSION, { help: "The codec for each batch. Without it, the topic's own is used" }),
-  linger: option('--linger <LINGER>', DURATION, { help: "How long a batch that is not full waits for more records, such as '150ms' or '20s'" }),
-  batchSize: option('--batch-size <BATCH_SIZE>', UNSIGNED, { help: 'A batch leaves at once when it has this many bytes, before compression', default: '16384' }),
+  compression: option('--compression <COMPRESSION>', COMPRESSION, {
+    help: "The codec for each batch. Without it, the topic's own is used",
+  }),
+  linger: option('--linger <LINGER>', DURATION, {
+    help: "How long a batch that is not full waits for more records, such as '150ms' or '20s'",
+  }),
+  batchSize: option('--batch-size <BATCH_SIZE>', UNSIGNED, {
+    help: 'A batch leaves at once when it has this many bytes, before compression',
+    default: '16384',
+  }),
   maxRequestSize: option('--max-request-size <MAX_REQUEST_SIZE>', UNSIGNED, {
     help: 'A record is refused if its batch would pass this many bytes, before compression',
     default: '1048576',
@@ -60,11 +80,17 @@ export const PRODUCER_OPTIONS = {
     help: 'Whether the answer waits for every replica (read_committed) or only for the leader',
     default: 'read_uncommitted',
   }),
-  deliverySemantic: option('--delivery-semantic <DELIVERY_SEMANTIC>', spelledAnyWay('delivery semantic', ['at-most-once', 'at-least-once']), {
-    help: 'Whether to wait for an answer and retry (at-least-once) or to send and forget',
-    default: 'at-least-once',
+  deliverySemantic: option(
+    '--delivery-semantic <DELIVERY_SEMANTIC>',
+    spelledAnyWay('delivery semantic', ['at-most-once', 'at-least-once']),
+    {
+      help: 'Whether to wait for an answer and retry (at-least-once) or to send and forget',
+      default: 'at-least-once',
+    },
+  ),
+  partition: option('-p, --partition <PARTITION>', UNSIGNED, {
+    help: 'Send every record to this partition, whatever its key',
   }),
-  partition: option('-p, --partition <PARTITION>', UNSIGNED, { help: 'Send every record to this partition, whatever its key' }),
   ...SMARTMODULE_OPTIONS,
   ...unmodelled('-m, --mirror <MIRROR>'),
 };

@@ -14,7 +14,8 @@ import type { FluvioTopic } from './topic';
 
 function resolveSettings(cluster: FluvioCluster, topic: FluvioTopic, options: ProducerOptions): ProducerSettings {
   const required = topic.config.compression;
-  const { compression = required === 'any' ? 'none' : required, linger = parseDuration(cluster.behaviour.linger) } = options;
+  const { compression = required === 'any' ? 'none' : required, linger = parseDuration(cluster.behaviour.linger) } =
+    options;
   if (required !== 'any' && compression !== required) {
     throw new UserError(
       `Producer error: Invalid configuration in producer: Compression in the producer (${compression}) does not match with topic level compression (${required === 'none' ? 'no compression' : required})`,
@@ -28,7 +29,9 @@ function realFlags(settings: ProducerSettings): string[][] {
   const initials: Partial<Record<keyof ProducerSettings, string>> = { compression: 'none', linger: '0s' };
   return (Object.entries(PRODUCER_OPTIONS) as [keyof ProducerSettings, Option][]).flatMap(([name, option]) => {
     const value = name === 'linger' ? formatDuration(settings.linger).replaceAll(' ', '') : settings[name];
-    return value === undefined || value === false || String(value) === (initials[name] ?? option.default) ? [] : [[longFlag(option), String(value)]];
+    return value === undefined || String(value) === (initials[name] ?? option.default)
+      ? []
+      : [[longFlag(option), String(value)]];
   });
 }
 
@@ -45,17 +48,29 @@ export function planProducer(cluster: FluvioCluster, topicName: string, options:
       if (running instanceof FluvioProducer) Object.assign(partitioner, running.partitioner);
       else refresh(partitioner, topic);
       return (record) => {
-        const partition = record.partition === UNSET ? (settings.partition ?? partitioner.place(record.key)) : record.partition;
+        const partition =
+          record.partition === UNSET ? (settings.partition ?? partitioner.place(record.key)) : record.partition;
         if (partition >= partitioner.partitionCount) return missingPartition(partition);
-        return sizeAlone(record) > settings.maxRequestSize ? cluster.behaviour.tooLarge(sizeAlone(record), settings.maxRequestSize) : partition;
+        return sizeAlone(record) > settings.maxRequestSize
+          ? cluster.behaviour.tooLarge(sizeAlone(record), settings.maxRequestSize)
+          : partition;
       };
     },
     realCommand({ key, keySeparator, raw, file }) {
-      const keying = key !== undefined ? [['--key', key]] : keySeparator !== undefined ? [['--key-separator', keySeparator]] : [];
+      const keying =
+        key !== undefined ? [['--key', key]] : keySeparator !== undefined ? [['--key-separator', keySeparator]] : [];
       const takesTurns = keying.length === 0 && settings.partition === undefined && topic.partitions.length > 1;
       return {
-        groups: [['fluvio', 'produce', topicName], ...keying, ...(raw ? [['--raw']] : []), ...realFlags(settings), ['-f', file]],
-        differences: takesTurns ? ['Each real run starts round-robin again at partition 0. This panel carries on.'] : [],
+        groups: [
+          ['fluvio', 'produce', topicName],
+          ...keying,
+          ...(raw ? [['--raw']] : []),
+          ...realFlags(settings),
+          ['-f', file],
+        ],
+        differences: takesTurns
+          ? ['Each real run starts round-robin again at partition 0. This panel carries on.']
+          : [],
       };
     },
   };
@@ -75,8 +90,14 @@ export const FLUVIO: System<typeof PRODUCER_OPTIONS> = {
   },
   fields: ({ like }) => [
     field('compression', 'Compression', { initial: 'none' }),
-    field('linger', 'Linger', { initial: BEHAVIOURS[like].linger, stops: ['0ms', '5ms', '20ms', '50ms', '100ms', '250ms', '500ms', '1s', '2s', '5s', '10s', '30s'] }),
-    field('batchSize', 'Batch size', { unit: 'B', stops: ['100', '128', '200', '256', '512', '1024', '4096', '16384', '65536', '262144', '1048576'] }),
+    field('linger', 'Linger', {
+      initial: BEHAVIOURS[like].linger,
+      stops: ['0ms', '5ms', '20ms', '50ms', '100ms', '250ms', '500ms', '1s', '2s', '5s', '10s', '30s'],
+    }),
+    field('batchSize', 'Batch size', {
+      unit: 'B',
+      stops: ['100', '128', '200', '256', '512', '1024', '4096', '16384', '65536', '262144', '1048576'],
+    }),
     field('deliverySemantic', 'Delivery semantic', { fold: 'Delivery' }),
     field('isolation', 'Isolation', { fold: 'Delivery' }),
     field('maxRequestSize', 'Max request size', { fold: 'Delivery', unit: 'B' }),

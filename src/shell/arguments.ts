@@ -103,7 +103,9 @@ class ArgumentParser {
   }
 
   private find(spelling: string): [string, Option] {
-    const found = Object.entries(this.table).find(([, { flags, aliases }]) => flags.includes(spelling) || aliases?.includes(spelling));
+    const found = Object.entries(this.table).find(
+      ([, { flags, aliases }]) => flags.includes(spelling) || aliases?.includes(spelling),
+    );
     if (found) return found;
     if (spelling === '--help' || spelling === '-h') throw new MisuseError({ kind: 'help', flag: spelling });
     throw new MisuseError({ kind: 'unknown option', argument: spelling });
@@ -137,7 +139,9 @@ class ArgumentParser {
 
 function checkCombination(table: OptionTable, given: readonly string[]): void {
   for (const name of given) {
-    const other = given.find((other) => table[name]!.conflicts?.includes(other) || table[other]!.conflicts?.includes(name));
+    const other = given.find(
+      (other) => table[name]!.conflicts?.includes(other) || table[other]!.conflicts?.includes(name),
+    );
     if (other) throw new MisuseError({ kind: 'conflict', option: table[name]!, other: table[other]! });
   }
   for (const [name, option] of Object.entries(table)) {

@@ -6,12 +6,19 @@ import { printLine } from './streams';
 
 const shown = (option: Option): string => longFlag(option) + (option.placeholder ? ` <${option.placeholder}>` : '');
 
-const shownOperand = ({ name, optional, repeats }: Operand): string => (optional ? `[${name}]` : `<${name}>`) + (repeats ? '...' : '');
+const shownOperand = ({ name, optional, repeats }: Operand): string =>
+  (optional ? `[${name}]` : `<${name}>`) + (repeats ? '...' : '');
 
 function usage(path: readonly string[], { options, operands = [] }: Command): string {
   const all = Object.values(options);
   const optional = all.some((option) => !option.required) ? ['[OPTIONS]'] : [];
-  return ['Usage:', ...path, ...optional, ...all.filter((option) => option.required).map(shown), ...operands.map(shownOperand)].join(' ');
+  return [
+    'Usage:',
+    ...path,
+    ...optional,
+    ...all.filter((option) => option.required).map(shown),
+    ...operands.map(shownOperand),
+  ].join(' ');
 }
 
 function optionHelp(option: Option): string[] {
@@ -39,7 +46,9 @@ function complaint(misuse: Exclude<Misuse, { kind: 'help' }>, path: readonly str
   const usageLine = usage(path, command);
   switch (misuse.kind) {
     case 'unknown option': {
-      const tip = command.operands ? [`  tip: to pass '${misuse.argument}' as a value, use '-- ${misuse.argument}'`] : [];
+      const tip = command.operands
+        ? [`  tip: to pass '${misuse.argument}' as a value, use '-- ${misuse.argument}'`]
+        : [];
       return [`unexpected argument '${misuse.argument}' found`, ...tip, usageLine];
     }
     case 'extra operand':
@@ -53,7 +62,10 @@ function complaint(misuse: Exclude<Misuse, { kind: 'help' }>, path: readonly str
     case 'repeated':
       return [`the argument '${shown(misuse.option)}' cannot be used multiple times`, usageLine];
     case 'unwanted value':
-      return [`unexpected value '${misuse.value}' for '${shown(misuse.option)}' found; no more were expected`, usageLine];
+      return [
+        `unexpected value '${misuse.value}' for '${shown(misuse.option)}' found; no more were expected`,
+        usageLine,
+      ];
     case 'bad value':
       return [`invalid value '${misuse.value}' for '${shown(misuse.option)}': ${misuse.reason}`];
     case 'conflict':

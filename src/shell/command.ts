@@ -1,6 +1,14 @@
 import { fromHost, type Task } from '../sim/task';
 import { UserError } from '../sim/user-error';
-import { type Arguments, type Misuse, MisuseError, notSimulated, parseArguments, type Signature, type Syntax } from './arguments';
+import {
+  type Arguments,
+  type Misuse,
+  MisuseError,
+  notSimulated,
+  parseArguments,
+  type Signature,
+  type Syntax,
+} from './arguments';
 import type { OptionTable } from './options';
 import type { Outcome, Process } from './process';
 import { printLine } from './streams';
@@ -37,9 +45,13 @@ export interface Tool {
 }
 
 /** Lets `run` see the types of the options, and hides them from everyone else. */
-export const command = <Table extends OptionTable>(definition: Command<Table>): Command => definition as unknown as Command;
+export const command = <Table extends OptionTable>(definition: Command<Table>): Command =>
+  definition as unknown as Command;
 
-export const loaded = (node: Command | Group): Loader => () => Promise.resolve(node);
+export const loaded =
+  (node: Command | Group): Loader =>
+  () =>
+    Promise.resolve(node);
 
 export function findLoader({ commands, aliases = {} }: Group, name: string): Loader | undefined {
   const realName = Object.hasOwn(aliases, name) ? aliases[name]! : name;
@@ -51,8 +63,20 @@ const groupUsage = (path: readonly string[]): string => `Usage: ${path.join(' ')
 async function groupHelp(group: Group, path: readonly string[]): Promise<string> {
   const names = Object.keys(group.commands);
   const width = Math.max(...names.map((name) => name.length));
-  const rows = await Promise.all(names.map(async (name) => `  ${name.padEnd(width)}  ${(await group.commands[name]!()).summary}`));
-  return [group.summary, '', groupUsage(path), '', 'Commands:', ...rows, '', 'Options:', '  -h, --help  Print help'].join('\n');
+  const rows = await Promise.all(
+    names.map(async (name) => `  ${name.padEnd(width)}  ${(await group.commands[name]!()).summary}`),
+  );
+  return [
+    group.summary,
+    '',
+    groupUsage(path),
+    '',
+    'Commands:',
+    ...rows,
+    '',
+    'Options:',
+    '  -h, --help  Print help',
+  ].join('\n');
 }
 
 function* dispatch(load: Loader, dialect: Dialect, path: string[], args: string[], process: Process): Task<number> {

@@ -14,7 +14,7 @@ export interface HostFiles {
 /** Files that are made when first read, such as the samples and a broker's segments. */
 export interface FileSource {
   names(): string[];
-  read(path: string): Uint8Array | undefined;
+  read(path: string): Uint8Array | Promise<Uint8Array> | undefined;
 }
 
 export class MissingFileError extends UserError {
@@ -66,22 +66,21 @@ export class FileSystem {
 
   constructor(private readonly host?: HostFiles) {}
 
-  /** A file's bytes without asking the host. */
+  /** A file's bytes, if it was written here. */
   peek(path: string): Uint8Array | undefined {
-    const name = normalise(path);
-    if (name === NULL_DEVICE) return NO_BYTES;
-    if (this.written.has(name)) return this.written.get(name)?.contents();
-    for (const source of this.sources) {
-      const bytes = source.read(name);
-      if (bytes) return bytes;
-    }
-    return undefined;
+    return this.written.get(normalise(path))?.contents();
   }
 
   *find(path: string): Task<Uint8Array | undefined> {
     const name = normalise(path);
-    const asksHost = this.host && name !== NULL_DEVICE && !this.written.has(name);
-    return (asksHost ? yield* fromHost(this.host.read(name)) : undefined) ?? this.peek(name);
+    if (name === NULL_DEVICE) return NO_BYTES;
+    if (this.written.has(name)) return this.peek(name);
+    for (const source of this.host ? [this.host, ...this.sources] : this.sources) {
+      const found = source.read(name);
+      const bytes = found instanceof Promise ? yield* fromHost(found) : found;
+      if (bytes) return bytes;
+    }
+    return undefined;
   }
 
   *read(path: string): Task<Uint8Array> {

@@ -47,13 +47,21 @@ function declare(usage: string): Pick<Option, 'flags' | 'placeholder'> {
 
 export const flag = (usage: string, text: OptionText): Option<boolean> => ({ ...declare(usage), ...text });
 
-export function option<T>(usage: string, type: ValueType<T>, text: OptionText & ({ default: string } | { required: true })): Option<T>;
+export function option<T>(
+  usage: string,
+  type: ValueType<T>,
+  text: OptionText & ({ default: string } | { required: true }),
+): Option<T>;
 export function option<T>(usage: string, type: ValueType<T>, text: OptionText): Option<T | undefined>;
 export function option<T>(usage: string, type: ValueType<T>, text: OptionText): Option<T | undefined> {
   return { ...declare(usage), type, ...text };
 }
 
-export const repeated = <T>(usage: string, type: ValueType<T>, text: OptionText & { greedy?: boolean }): Option<T[]> => ({
+export const repeated = <T>(
+  usage: string,
+  type: ValueType<T>,
+  text: OptionText & { greedy?: boolean },
+): Option<T[]> => ({
   ...declare(usage),
   type,
   repeats: true,

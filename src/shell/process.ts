@@ -41,7 +41,14 @@ export type Outcome = Task<number> | Task<void> | Task<number | undefined>;
 
 export type Program = (args: string[], process: Process) => Outcome;
 
-export const newScope = (): Scope => ({ variables: new Map(), status: 0, exitOnError: false, pipeFails: false, unsetFails: false, exited: false });
+export const newScope = (): Scope => ({
+  variables: new Map(),
+  status: 0,
+  exitOnError: false,
+  pipeFails: false,
+  unsetFails: false,
+  exited: false,
+});
 
 export const NOTE_PREFIX = 'note: ';
 

@@ -1,5 +1,7 @@
 /** One argument as a shell must see it for its text to stay text. */
 export const quote = (argument: string): string =>
-  /^[\w@%+=:,./-]+$/.test(argument) && /[a-z\d]|^-$/i.test(argument) ? argument : `'${argument.replaceAll("'", `'\\''`)}'`;
+  /^[\w@%+=:,./-]+$/.test(argument) && /[a-z\d]|^-$/i.test(argument)
+    ? argument
+    : `'${argument.replaceAll("'", `'\\''`)}'`;
 
 export const commandLine = (argv: readonly string[]): string => argv.map(quote).join(' ');

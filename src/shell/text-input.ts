@@ -15,7 +15,8 @@ export function isUtf8(bytes: Uint8Array): boolean {
 }
 
 /** The end of the line that holds `position`, past its line feed. */
-const lineEndAfter = (bytes: Uint8Array, position: number): number => bytes.indexOf(NEWLINE, position) + 1 || bytes.length;
+const lineEndAfter = (bytes: Uint8Array, position: number): number =>
+  bytes.indexOf(NEWLINE, position) + 1 || bytes.length;
 
 export function countLineFeeds(bytes: Uint8Array): number {
   let count = 0;

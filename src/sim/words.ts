@@ -2,7 +2,8 @@ const grouped = new Intl.NumberFormat('en-US');
 
 export const withCommas = (count: number): string => grouped.format(count);
 
-export const counted = (count: number, noun: string, plural = `${noun}s`): string => `${withCommas(count)} ${count === 1 ? noun : plural}`;
+export const counted = (count: number, noun: string, plural = `${noun}s`): string =>
+  `${withCommas(count)} ${count === 1 ? noun : plural}`;
 
 export const listed = (items: readonly (string | number)[]): string =>
   items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} and ${items.at(-1)}`;

@@ -27,7 +27,8 @@ function setInt64(view: DataView, position: number, value: number): void {
   view.setUint32(position + 4, value);
 }
 
-const getInt64 = (view: DataView, position: number): number => view.getInt32(position) * 2 ** 32 + view.getUint32(position + 4);
+const getInt64 = (view: DataView, position: number): number =>
+  view.getInt32(position) * 2 ** 32 + view.getUint32(position + 4);
 
 export function readHeader(batch: Uint8Array): BatchHeader {
   const view = viewOf(batch);

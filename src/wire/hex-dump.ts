@@ -1,6 +1,7 @@
 import { chunksOf, hexOf, NEWLINE } from './bytes';
 
-const shownAs = (byte: number): string => (byte === NEWLINE ? '.' : byte >= 0x20 && byte < 0x7f ? String.fromCharCode(byte) : ' ');
+const shownAs = (byte: number): string =>
+  byte === NEWLINE ? '.' : byte >= 0x20 && byte < 0x7f ? String.fromCharCode(byte) : ' ';
 
 /** Sixteen bytes a line, as `fluvio consume -O binary` prints them. */
 export const hexDumpLines = (bytes: Uint8Array): string[] =>

@@ -18,7 +18,7 @@ export class RecordFields {
 /** Kafka gives a null key the length -1 (`length`). Fluvio puts a 0 or 1 byte before the key (`tag`). */
 export type NullKeyMark = 'length' | 'tag';
 
-const fieldSize = (length: number): number => varintSize(length) + (length > 0 ? length : 0);
+const fieldSize = (length: number): number => varintSize(length) + Math.max(length, 0);
 
 /** The size of a record's key, value and headers, which does not depend on its batch. */
 export function contentSize({ key, value, headers }: RecordFields, mark: NullKeyMark): number {

@@ -73,7 +73,8 @@ export class Span {
 
   holdsAt(position: number, needle: Uint8Array): boolean {
     if (position + needle.length > this.end) return false;
-    for (let index = 0; index < needle.length; index++) if (this.bytes[position + index] !== needle[index]) return false;
+    for (let index = 0; index < needle.length; index++)
+      if (this.bytes[position + index] !== needle[index]) return false;
     return true;
   }
 }

@@ -13,7 +13,10 @@ import { ISOLATION, SMARTMODULE_OPTIONS, UNSIGNED } from '../settings';
 import { OUTPUT_TYPES, recordFormat } from './record-format';
 
 const OPTIONS = {
-  partitions: repeated('-p, --partition <integer>', UNSIGNED, { help: 'Read only this partition. It can be repeated', conflicts: ['all'] }),
+  partitions: repeated('-p, --partition <integer>', UNSIGNED, {
+    help: 'Read only this partition. It can be repeated',
+    conflicts: ['all'],
+  }),
   all: flag('-A, --all-partitions', { help: 'Read every partition, as is the default' }),
   stopsAtEnd: flag('-d, --disable-continuous', { help: 'Stop at the end of the log' }),
   noProgress: flag('--disable-progressbar', { help: 'Show no spinner, as is always so here' }),
@@ -22,14 +25,26 @@ const OPTIONS = {
     help: 'A template with {{key}}, {{value}}, {{offset}}, {{partition}} and {{time}}',
     conflicts: ['output'],
   }),
-  beginning: flag('-B, --beginning', { help: 'Start at the beginning of the log', conflicts: ['head', 'tail', 'start'] }),
-  head: option('-H, --head <integer>', UNSIGNED, { help: 'Start this many records after the beginning', conflicts: ['tail', 'start'] }),
-  tail: option('-T, --tail <integer>', UNSIGNED, { help: 'Start this many records before the end', conflicts: ['start'] }),
+  beginning: flag('-B, --beginning', {
+    help: 'Start at the beginning of the log',
+    conflicts: ['head', 'tail', 'start'],
+  }),
+  head: option('-H, --head <integer>', UNSIGNED, {
+    help: 'Start this many records after the beginning',
+    conflicts: ['tail', 'start'],
+  }),
+  tail: option('-T, --tail <integer>', UNSIGNED, {
+    help: 'Start this many records before the end',
+    conflicts: ['start'],
+  }),
   start: option('--start <integer>', UNSIGNED, { help: 'Start at this offset' }),
   end: option('--end <integer>', UNSIGNED, { help: 'Stop after this offset' }),
   suppressUnknown: flag('--suppress-unknown', { help: 'Leave out records that do not fit the output type' }),
   output: option('-O, --output <type>', oneOf(OUTPUT_TYPES), { help: 'How to print values' }),
-  isolation: option('--isolation <ISOLATION>', ISOLATION, { help: 'Read up to HW (read_committed) or up to LEO', default: 'read_uncommitted' }),
+  isolation: option('--isolation <ISOLATION>', ISOLATION, {
+    help: 'Read up to HW (read_committed) or up to LEO',
+    default: 'read_uncommitted',
+  }),
   consumer: option('-c, --consumer <CONSUMER>', TEXT, { help: 'Save offsets under this name, and carry on from them' }),
   ...SMARTMODULE_OPTIONS,
   ...unmodelled('-m, --mirror <MIRROR>', '--table-format <TABLE_FORMAT>', '-b, --maxbytes <integer>', '--truncate'),
@@ -63,7 +78,8 @@ class Stream {
     const { hw, log } = partition.lastLeader;
     const { beginning, head, start, tail } = options;
     const resumed = this.saved && this.saved.offset + 1;
-    const relative = beginning || head !== undefined ? (resumed ?? log.startOffset) + (head ?? 0) : (resumed ?? hw) - (tail ?? 0);
+    const relative =
+      beginning || head !== undefined ? (resumed ?? log.startOffset) + (head ?? 0) : (resumed ?? hw) - (tail ?? 0);
     this.reader = new LogReader(start ?? Math.max(log.startOffset, Math.min(relative, hw)));
     this.openingHw = hw;
   }
@@ -82,7 +98,9 @@ class Stream {
   }
 
   private get saved() {
-    return this.cluster.savedOffsets.find(({ consumer, partition }) => consumer === this.options.consumer && partition === this.partition);
+    return this.cluster.savedOffsets.find(
+      ({ consumer, partition }) => consumer === this.options.consumer && partition === this.partition,
+    );
   }
 
   save(): void {
@@ -115,7 +133,8 @@ function* follow(streams: readonly Stream[], call: ConsumeCall): Task {
         return stored.offset < end;
       };
       try {
-        if (!(yield* reader.print(partition.leader!.log, stream.limit, printer, stdout))) return printLine(call.stderr, 'End-offset has been reached; exiting');
+        if (!(yield* reader.print(partition.leader!.log, stream.limit, printer, stdout)))
+          return printLine(call.stderr, 'End-offset has been reached; exiting');
       } finally {
         stream.save();
       }

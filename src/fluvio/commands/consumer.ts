@@ -8,7 +8,9 @@ import { UNSIGNED } from '../settings';
 import { LIST_OPTIONS, printListing, requireTable } from './table';
 
 const inColumnOrder = (a: SavedOffset, b: SavedOffset): number =>
-  compareText(a.consumer, b.consumer) || compareText(a.partition.topic.name, b.partition.topic.name) || a.partition.index - b.partition.index;
+  compareText(a.consumer, b.consumer) ||
+  compareText(a.partition.topic.name, b.partition.topic.name) ||
+  a.partition.index - b.partition.index;
 
 const list = command({
   summary: 'List the offsets that named consumers have saved',
@@ -38,15 +40,25 @@ const remove = command({
     const { options } = call;
     const doomed = cluster.savedOffsets.filter(
       ({ consumer, partition: { topic, index } }) =>
-        consumer === call.operands[0] && (options.topic ?? topic.name) === topic.name && (options.partition ?? index) === index,
+        consumer === call.operands[0] &&
+        (options.topic ?? topic.name) === topic.name &&
+        (options.partition ?? index) === index,
     );
     cluster.savedOffsets = cluster.savedOffsets.filter((saved) => !doomed.includes(saved));
     if (doomed.length === 0) printLine(call.stdout, 'no consumers found');
     printLines(
       call.stdout,
-      doomed.sort(inColumnOrder).map(({ consumer, partition }) => `consumer "${consumer}" on topic "${partition.topic.name}" and partition "${partition.index}" deleted`),
+      doomed
+        .sort(inColumnOrder)
+        .map(
+          ({ consumer, partition }) =>
+            `consumer "${consumer}" on topic "${partition.topic.name}" and partition "${partition.index}" deleted`,
+        ),
     );
   },
 });
 
-export const consumer: Group = { summary: "List and delete named consumers' offsets", commands: { list: loaded(list), delete: loaded(remove) } };
+export const consumer: Group = {
+  summary: "List and delete named consumers' offsets",
+  commands: { list: loaded(list), delete: loaded(remove) },
+};

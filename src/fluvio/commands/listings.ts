@@ -9,7 +9,9 @@ import { LIST_OPTIONS, printListing, requireTable } from './table';
 function cellsOf({ topic, index, lastLeader, replicas, status }: FluvioPartition) {
   const { hw, leo, log, broker } = lastLeader;
   const followers = replicas.filter((replica) => replica !== lastLeader);
-  const offsets = followers.map(({ broker, reported }) => `ReplicaStatus { spu: ${broker.id}, hw: ${reported.hw}, leo: ${reported.leo} }`);
+  const offsets = followers.map(
+    ({ broker, reported }) => `ReplicaStatus { spu: ${broker.id}, hw: ${reported.hw}, leo: ${reported.leo} }`,
+  );
   return {
     identity: [topic.name, index, broker.id],
     state: [`[${followers.map(({ broker }) => broker.id).join(', ')}]`, status, formatSize(log.sizeBytes)],
@@ -28,13 +30,28 @@ const listPartitions = command({
     const cluster = fluvioOf(call);
     yield* cluster.connect();
     const isShifted = cluster.behaviour.partitionListing === 'shifted';
-    const header = ['TOPIC', 'PARTITION', 'LEADER', 'MIRROR', 'REPLICAS', 'RESOLUTION', 'SIZE', 'BASE', 'HW', 'LEO', 'LRS', 'FOLLOWER OFFSETS'];
+    const header = [
+      'TOPIC',
+      'PARTITION',
+      'LEADER',
+      'MIRROR',
+      'REPLICAS',
+      'RESOLUTION',
+      'SIZE',
+      'BASE',
+      'HW',
+      'LEO',
+      'LRS',
+      'FOLLOWER OFFSETS',
+    ];
     const rows = cluster.partitions
       .sort((a, b) => compareText(a.name, b.name))
       .map(cellsOf)
       // 0.18.1 prints LEO twice, which pushes the last two cells one column to the right.
       .map(({ identity, state, base, hw, leo, followers }) =>
-        isShifted ? [...identity, '', ...state, base, hw, leo, leo, ...followers] : [...identity, ...state, hw, leo, ...followers],
+        isShifted
+          ? [...identity, '', ...state, base, hw, leo, leo, ...followers]
+          : [...identity, ...state, hw, leo, ...followers],
       );
     const shown = isShifted ? header : header.filter((name) => name !== 'MIRROR' && name !== 'BASE');
     printListing(call.stdout, shown, rows, 'No partitions found', isShifted ? ' ' : '');
@@ -52,7 +69,15 @@ const listSpus = command({
     requireTable(call.options.output);
     const rows = fluvioOf(call).brokers.map(({ id, isUp }, index) => {
       const port = FIRST_SPU_PORT + 10 * index;
-      return [id, `custom-spu-${id}`, isUp ? 'Online' : 'Offline', '"custom"', '-', `localhost:${port}`, `localhost:${port + 1}`];
+      return [
+        id,
+        `custom-spu-${id}`,
+        isUp ? 'Online' : 'Offline',
+        '"custom"',
+        '-',
+        `localhost:${port}`,
+        `localhost:${port + 1}`,
+      ];
     });
     printListing(call.stdout, ['ID', 'NAME', 'STATUS', 'TYPE', 'RACK', 'PUBLIC', 'PRIVATE'], rows, 'no spu');
   },
@@ -60,6 +85,8 @@ const listSpus = command({
 
 export const cluster: Group = {
   summary: 'Look at the cluster. To shape it, use lab cluster',
-  commands: { spu: loaded({ summary: 'List SPUs', commands: { list: loaded(listSpus) }, unmodelled: ['register', 'unregister'] }) },
+  commands: {
+    spu: loaded({ summary: 'List SPUs', commands: { list: loaded(listSpus) }, unmodelled: ['register', 'unregister'] }),
+  },
   unmodelled: ['start', 'resume', 'upgrade', 'delete', 'check', 'spg', 'diagnostics', 'status', 'shutdown'],
 };

@@ -56,16 +56,21 @@ function* produceFrom(input: Input, producer: Producer, call: Call<typeof OPTION
     const lines = textLines(input, options.file);
     const isEchoed = options.verbose && options.keySeparator !== undefined;
     input.prompt = '> ';
-    yield* feedLines(lines, keyedLines(options, (line) => reportSkip(line, lines, call)), producer, {
-      afterSend: isEchoed ? ({ key, value }) => printLine(stdout, `[${key.toText()}] ${value.toText()}`) : undefined,
-      afterLine:
-        options.file === undefined && (awaitsAnswers || isTyped)
-          ? function* () {
-              yield* awaitAnswers();
-              sayOk();
-            }
-          : undefined,
-    });
+    yield* feedLines(
+      lines,
+      keyedLines(options, (line) => reportSkip(line, lines, call)),
+      producer,
+      {
+        afterSend: isEchoed ? ({ key, value }) => printLine(stdout, `[${key.toText()}] ${value.toText()}`) : undefined,
+        afterLine:
+          options.file === undefined && (awaitsAnswers || isTyped)
+            ? function* () {
+                yield* awaitAnswers();
+                sayOk();
+              }
+            : undefined,
+      },
+    );
   }
   yield* awaitAnswers();
   yield* producer.flush();

@@ -23,28 +23,45 @@ type ValueFormat = (stored: StoredRecords, partition: number) => string | null |
 
 const SNIFFED_BYTES = 1024;
 const BINARY_STARTS = [utf8('%PDF'), Uint8Array.of(0x89, 0x50, 0x4e, 0x47)];
-const BYTE_ORDER_MARKS = [Uint8Array.of(0xef, 0xbb, 0xbf), Uint8Array.of(0xff, 0xfe), Uint8Array.of(0xfe, 0xff), Uint8Array.of(0, 0, 0xfe, 0xff)];
+const BYTE_ORDER_MARKS = [
+  Uint8Array.of(0xef, 0xbb, 0xbf),
+  Uint8Array.of(0xff, 0xfe),
+  Uint8Array.of(0xfe, 0xff),
+  Uint8Array.of(0, 0, 0xfe, 0xff),
+];
 
 function isBinary(value: Span): boolean {
   const zero = value.findByte(0, value.start);
-  if (zero >= 0 && zero - value.start < SNIFFED_BYTES) return !BYTE_ORDER_MARKS.some((mark) => value.holdsAt(value.start, mark));
+  if (zero >= 0 && zero - value.start < SNIFFED_BYTES)
+    return !BYTE_ORDER_MARKS.some((mark) => value.holdsAt(value.start, mark));
   return value.holdsAt(value.start, BINARY_STARTS[0]!) || value.holdsAt(value.start, BINARY_STARTS[1]!);
 }
 
 const hexDump = (value: Span): string => [...hexDumpLines(value.toBytes()), '-'.repeat(78), ''].join('\n');
 
-const isMap = (json: unknown): json is Record<string, unknown> => typeof json === 'object' && json !== null && !Array.isArray(json) && !isLosslessNumber(json);
+const isMap = (json: unknown): json is Record<string, unknown> =>
+  typeof json === 'object' && json !== null && !Array.isArray(json) && !isLosslessNumber(json);
 
-const sortedEntries = (map: Record<string, unknown>): [string, unknown][] => Object.entries(map).sort(([a], [b]) => compareText(a, b));
+const sortedEntries = (map: Record<string, unknown>): [string, unknown][] =>
+  Object.entries(map).sort(([a], [b]) => compareText(a, b));
 
 /** By hand, since a JavaScript object would put keys such as "10" before "2" whatever the order given. */
 function prettyJson(json: unknown, indent = ''): string {
   const inner = `${indent}  `;
   const block = (open: string, items: string[], close: string): string =>
     items.length === 0 ? open + close : `${open}\n${inner}${items.join(`,\n${inner}`)}\n${indent}${close}`;
-  if (Array.isArray(json)) return block('[', json.map((item) => prettyJson(item, inner)), ']');
+  if (Array.isArray(json))
+    return block(
+      '[',
+      json.map((item) => prettyJson(item, inner)),
+      ']',
+    );
   if (!isMap(json)) return stringify(json)!;
-  return block('{', sortedEntries(json).map(([name, item]) => `${JSON.stringify(name)}: ${prettyJson(item, inner)}`), '}');
+  return block(
+    '{',
+    sortedEntries(json).map(([name, item]) => `${JSON.stringify(name)}: ${prettyJson(item, inner)}`),
+    '}',
+  );
 }
 
 function parseJson(value: Span): unknown {
@@ -62,10 +79,19 @@ function tableFormat(): ValueFormat {
     if (json instanceof Error) return `error parsing record as json: ${json.message}`;
     if (!isMap(json)) return 'error: Unable to parse json as object map';
     const entries = sortedEntries(json);
-    const [names, cells] = alignColumns([entries.map(([name]) => name), entries.map(([, item]) => (typeof item === 'string' ? item : stringify(item)!))]);
+    const [names, cells] = alignColumns([
+      entries.map(([name]) => name),
+      entries.map(([, item]) => (typeof item === 'string' ? item : stringify(item)!)),
+    ]);
     const row = (texts: string[]): string => `| ${texts.join(' | ')} |`;
     const border = `+${names!.map((name) => '-'.repeat(name.length + 2)).join('+')}+`;
-    const lines = [...(isFirst ? [border] : []), row(names!), `+${'='.repeat(border.length - 2)}+`, row(cells!), border];
+    const lines = [
+      ...(isFirst ? [border] : []),
+      row(names!),
+      `+${'='.repeat(border.length - 2)}+`,
+      row(cells!),
+      border,
+    ];
     isFirst = false;
     return lines.join('\n');
   };
@@ -82,7 +108,10 @@ function templateFormat(template: string): ValueFormat {
       ['partition', String(partition)],
       ['time', entry.maxTimestamp > 0 ? new Date(timestamp).toISOString() : 'NA'],
     ]);
-    return template.replace(/\{\{\{?\s*([^{}]*?)\s*\}?\}\}(?<=\}\})/g, (tag, name: string) => (fields.get(name) ?? '') + (tag.endsWith('}}}') && !tag.startsWith('{{{') ? '}' : ''));
+    return template.replace(
+      /\{\{\{?\s*([^{}]*?)\s*\}?\}\}(?<=\}\})/g,
+      (tag, name: string) => (fields.get(name) ?? '') + (tag.endsWith('}}}') && !tag.startsWith('{{{') ? '}' : ''),
+    );
   };
 }
 
@@ -92,7 +121,8 @@ function valueFormat({ output = 'dynamic', template, suppressUnknown }: FormatOp
     case 'dynamic':
       return ({ record: { value } }) => (isBinary(value) ? hexDump(value) : undefined);
     case 'text':
-      return ({ record: { value } }) => (isBinary(value) && !suppressUnknown ? `binary: (${value.length} bytes)` : undefined);
+      return ({ record: { value } }) =>
+        isBinary(value) && !suppressUnknown ? `binary: (${value.length} bytes)` : undefined;
     case 'binary':
       return ({ record }) => hexDump(record.value);
     case 'raw':
@@ -100,7 +130,11 @@ function valueFormat({ output = 'dynamic', template, suppressUnknown }: FormatOp
     case 'json':
       return ({ record }) => {
         const json = parseJson(record.value);
-        return json instanceof Error ? (suppressUnknown ? null : prettyJson({ error: json.message })) : prettyJson(json);
+        return json instanceof Error
+          ? suppressUnknown
+            ? null
+            : prettyJson({ error: json.message })
+          : prettyJson(json);
       };
     case 'table':
       return tableFormat();
@@ -109,7 +143,9 @@ function valueFormat({ output = 'dynamic', template, suppressUnknown }: FormatOp
   }
 }
 
-export function recordFormat(options: FormatOptions): (stored: StoredRecords, partition: number, text: ByteWriter) => void {
+export function recordFormat(
+  options: FormatOptions,
+): (stored: StoredRecords, partition: number, text: ByteWriter) => void {
   const format = valueFormat(options);
   return (stored, partition, text) => {
     const { key, value } = stored.record;

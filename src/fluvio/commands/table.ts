@@ -1,12 +1,15 @@
 import { notSimulated } from '../../shell/arguments';
-import { option, oneOf } from '../../shell/options';
+import { oneOf, option } from '../../shell/options';
 import { type Output, printLine, printLines } from '../../shell/streams';
 import { alignColumns } from '../../shell/table';
 
 type Rows = readonly (readonly (string | number)[])[];
 
 export const LIST_OPTIONS = {
-  output: option('-O, --output <type>', oneOf(['table', 'yaml', 'json', 'toml']), { help: 'Only table is simulated', default: 'table' }),
+  output: option('-O, --output <type>', oneOf(['table', 'yaml', 'json', 'toml']), {
+    help: 'Only table is simulated',
+    default: 'table',
+  }),
 };
 
 /** As comfy-table draws with no borders: each cell has a space on either side. */
@@ -17,7 +20,13 @@ export function requireTable(output: string): void {
   if (output !== 'table') throw notSimulated(`--output ${output}`);
 }
 
-export function printListing(stdout: Output, header: readonly string[], rows: Rows, whenEmpty: string, indent = ' '): void {
+export function printListing(
+  stdout: Output,
+  header: readonly string[],
+  rows: Rows,
+  whenEmpty: string,
+  indent = ' ',
+): void {
   if (rows.length === 0) printLine(stdout, whenEmpty);
   else printLines(stdout, tableLines([header, ...rows], indent));
 }

@@ -28,7 +28,9 @@ const BYTE_SIZE: ValueType<number> = {
   parse(text) {
     const [, amount, prefix = '', binary] = /^(\d+\.?\d*)\s*(?:([kmgtp])(i)?)?b?$/i.exec(text) ?? [];
     if (!amount) throw new UserError(`couldn't parse "${text}" into a ByteSize`);
-    return Math.floor(Number(amount) * (binary ? 1024 : 1000) ** (prefix ? 'kmgtp'.indexOf(prefix.toLowerCase()) + 1 : 0));
+    return Math.floor(
+      Number(amount) * (binary ? 1024 : 1000) ** (prefix ? 'kmgtp'.indexOf(prefix.toLowerCase()) + 1 : 0),
+    );
   },
 };
 
@@ -38,11 +40,15 @@ export function nameProblem(name: string): string | undefined {
   return /^(?!-)[a-z0-9-]*(?<!-)$/.test(name) ? undefined : "Contain only lowercase alphanumeric characters or '-'";
 }
 
-function configProblem(partitions: number, { replication, retentionMs, segmentBytes, maxPartitionBytes }: TopicConfig): string | undefined {
+function configProblem(
+  partitions: number,
+  { replication, retentionMs, segmentBytes, maxPartitionBytes }: TopicConfig,
+): string | undefined {
   if (retentionMs < 10_000) return `retention_secs ${retentionMs / 1000} is less than minimum 10`;
   if (segmentBytes < 1024) return `segment_size ${segmentBytes} is less than minimum 1024`;
   if (maxPartitionBytes < 2048) return `max_partition_size ${maxPartitionBytes} is less than minimum 2048`;
-  if (maxPartitionBytes < segmentBytes) return `max_partition_size ${maxPartitionBytes} is less than segment size ${segmentBytes}`;
+  if (maxPartitionBytes < segmentBytes)
+    return `max_partition_size ${maxPartitionBytes} is less than segment size ${segmentBytes}`;
   if (partitions === 0) return 'partition must be greater than 0';
   return replication === 0 ? 'replication factor must be greater than 0' : undefined;
 }
@@ -54,14 +60,36 @@ const create = command({
   operands: [{ ...NAME, optional: true }],
   options: {
     partitions: option('-p, --partitions <partitions>', UNSIGNED, { help: 'How many partitions it has', default: '1' }),
-    replication: option('-r, --replication <integer>', UNSIGNED, { help: 'How many SPUs hold each partition', default: '1' }),
+    replication: option('-r, --replication <integer>', UNSIGNED, {
+      help: 'How many SPUs hold each partition',
+      default: '1',
+    }),
     ignoresRacks: flag('-i, --ignore-rack-assignment', { help: 'Place replicas without regard to racks' }),
     dryRun: flag('-d, --dry-run', { help: 'Check the settings and create nothing' }),
-    retention: option('--retention-time <time>', DURATION, { help: 'How long a closed segment is kept', default: '7days' }),
-    segmentBytes: option('--segment-size <bytes>', BYTE_SIZE, { help: 'A segment closes at this size', default: '1GiB' }),
-    compression: option('--compression-type <compression>', TOPIC_COMPRESSION, { help: 'The codec that producers must use', default: 'any' }),
-    maxPartitionBytes: option('--max-partition-size <bytes>', BYTE_SIZE, { help: 'Old segments go once a partition passes this size', default: '100GiB' }),
-    ...unmodelled('-f, --replica-assignment <file.json>', '-c, --config <PATH>', '--dedup', '--mirror', '-m, --mirror-apply <file.json>', '--home-to-remote'),
+    retention: option('--retention-time <time>', DURATION, {
+      help: 'How long a closed segment is kept',
+      default: '7days',
+    }),
+    segmentBytes: option('--segment-size <bytes>', BYTE_SIZE, {
+      help: 'A segment closes at this size',
+      default: '1GiB',
+    }),
+    compression: option('--compression-type <compression>', TOPIC_COMPRESSION, {
+      help: 'The codec that producers must use',
+      default: 'any',
+    }),
+    maxPartitionBytes: option('--max-partition-size <bytes>', BYTE_SIZE, {
+      help: 'Old segments go once a partition passes this size',
+      default: '100GiB',
+    }),
+    ...unmodelled(
+      '-f, --replica-assignment <file.json>',
+      '-c, --config <PATH>',
+      '--dedup',
+      '--mirror',
+      '-m, --mirror-apply <file.json>',
+      '--home-to-remote',
+    ),
   },
   run(call) {
     const { partitions, dryRun, retention, ...rest } = call.options;
@@ -74,7 +102,10 @@ const create = command({
     if (problem) throw new UserError(problem);
     const online = cluster.brokers.filter((spu) => spu.isUp).length;
     if (!dryRun && config.replication > online) {
-      note(call, `${counted(config.replication, 'replica')} need as many SPUs, and there ${online === 1 ? 'is' : 'are'} ${online}. Begin with: lab cluster fluvio --brokers ${config.replication}`);
+      note(
+        call,
+        `${counted(config.replication, 'replica')} need as many SPUs, and there ${online === 1 ? 'is' : 'are'} ${online}. Begin with: lab cluster fluvio --brokers ${config.replication}`,
+      );
     }
     if (!dryRun) cluster.createTopic(name, partitions, config);
     printLine(call.stdout, `topic "${name}" created`);
@@ -86,7 +117,17 @@ const list = command({
   options: { ...LIST_OPTIONS, ...unmodelled('-s, --system') },
   run(call) {
     requireTable(call.options.output);
-    const header = ['NAME', 'TYPE', 'PARTITIONS', 'REPLICAS', 'RETENTION TIME', 'COMPRESSION', 'DEDUPLICATION', 'STATUS', 'REASON'];
+    const header = [
+      'NAME',
+      'TYPE',
+      'PARTITIONS',
+      'REPLICAS',
+      'RETENTION TIME',
+      'COMPRESSION',
+      'DEDUPLICATION',
+      'STATUS',
+      'REASON',
+    ];
     const rows = [...fluvioOf(call).topics.values()].map(({ name, partitions, config }) => [
       ...[name, 'computed', partitions.length, config.replication, formatDuration(config.retentionMs)],
       ...[config.compression, 'none', 'resolution::provisioned', ''],
@@ -108,14 +149,23 @@ const describe = command({
       ...[`Replication Factor:${topic.config.replication}`, `Ignore Rack Assignment:${topic.config.ignoresRacks}`],
       ...['Status:provisioned', 'Reason:', '-'.repeat(17)],
     ];
-    printLines(call.stdout, tableLines(lines.map((line) => [line]), '  '));
+    printLines(
+      call.stdout,
+      tableLines(
+        lines.map((line) => [line]),
+        '  ',
+      ),
+    );
   },
 });
 
 const remove = command({
   summary: 'Delete topics',
   operands: [{ ...NAME, repeats: true }],
-  options: { carriesOn: flag('-c, --continue-on-error', { help: 'Go on to the next name after a failure' }), ...unmodelled('-s, --system', '-f, --force') },
+  options: {
+    carriesOn: flag('-c, --continue-on-error', { help: 'Go on to the next name after a failure' }),
+    ...unmodelled('-s, --system', '-f, --force'),
+  },
   run(call) {
     const cluster = fluvioOf(call);
     let hasFailed = false;
@@ -142,12 +192,21 @@ const addPartition = command({
     const added = cluster.addPartitions(topic, call.options.count);
     cluster.settle();
     const rows = added.map(({ index, lastLeader }) => [index, lastLeader.broker.id]);
-    printLines(call.stdout, [`added new partitions to topic: "${name}"`, ...tableLines([['PARTITION', 'SPU'], ...rows], '')]);
+    printLines(call.stdout, [
+      `added new partitions to topic: "${name}"`,
+      ...tableLines([['PARTITION', 'SPU'], ...rows], ''),
+    ]);
   },
 });
 
 export const topic: Group = {
   summary: 'Create, list, grow and delete topics',
-  commands: { create: loaded(create), delete: loaded(remove), describe: loaded(describe), list: loaded(list), 'add-partition': loaded(addPartition) },
+  commands: {
+    create: loaded(create),
+    delete: loaded(remove),
+    describe: loaded(describe),
+    list: loaded(list),
+    'add-partition': loaded(addPartition),
+  },
   unmodelled: ['add-mirror'],
 };

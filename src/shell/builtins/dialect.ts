@@ -14,7 +14,9 @@ export const UNIX: Dialect = {
       case 'help':
         printLines(stdout, [
           `${name}: ${summary}`,
-          ...Object.values(options).map(({ flags, placeholder = '', help }) => `  ${`${flags.join(', ')} ${placeholder}`.padEnd(28)}${help}`),
+          ...Object.values(options).map(
+            ({ flags, placeholder = '', help }) => `  ${`${flags.join(', ')} ${placeholder}`.padEnd(28)}${help}`,
+          ),
         ]);
         return 0;
       case 'unknown option':

@@ -1,16 +1,17 @@
 import { type Command, loaded, runTool } from '../command';
 import type { Program } from '../process';
 import { UNIX } from './dialect';
-import { clear, exit, exitingWith, exportVariables, kill, ls, rm, set, sleep, wait } from './session';
 import type { BuiltinName } from './names';
 import { echo, printf, seq } from './printing';
 import { grep, sort, wc } from './searching';
+import { clear, exit, exitingWith, exportVariables, kill, ls, rm, set, sleep, wait } from './session';
 import { cat, cut, head, tail } from './slicing';
 
 const unchanged = (args: string[]): string[] => args;
 
 /** `head -3` is `head -n 3`. */
-const withCountFlag = (args: string[]): string[] => (/^-\d+$/.test(args[0] ?? '') ? ['-n', args[0]!.slice(1), ...args.slice(1)] : args);
+const withCountFlag = (args: string[]): string[] =>
+  /^-\d+$/.test(args[0] ?? '') ? ['-n', args[0]!.slice(1), ...args.slice(1)] : args;
 
 /** Every signal acts as Ctrl-C. */
 const withoutSignal = (args: string[]): string[] => args.filter((argument) => !/^-([A-Z]+|\d+)$/.test(argument));

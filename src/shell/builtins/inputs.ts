@@ -12,7 +12,12 @@ export const FILES: Operand = { name: 'FILE', help: 'Standard input if none is g
 const LINES_PER_SLICE = 16384;
 
 /** Visits each named file, or standard input. A file that cannot be read is reported, and makes the status 1. */
-export function* eachInput(tool: string, paths: readonly string[], process: Process, visit: (input: Input, path: string) => Task): Task<number> {
+export function* eachInput(
+  tool: string,
+  paths: readonly string[],
+  process: Process,
+  visit: (input: Input, path: string) => Task,
+): Task<number> {
   let status = 0;
   for (const path of paths.length > 0 ? paths : ['-']) {
     let input = process.stdin;
@@ -30,7 +35,11 @@ export function* eachInput(tool: string, paths: readonly string[], process: Proc
 }
 
 /** Passes each line to `visit`, which writes what it keeps and returns false to stop. */
-export function* filterLines(input: Input, stdout: Output, visit: (line: Span, kept: ByteWriter, lines: LineReader) => boolean | void): Task {
+export function* filterLines(
+  input: Input,
+  stdout: Output,
+  visit: (line: Span, kept: ByteWriter, lines: LineReader) => boolean | void,
+): Task {
   const lines = new LineReader(input);
   const kept = new ByteWriter();
   let wanted = true;

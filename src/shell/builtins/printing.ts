@@ -15,7 +15,8 @@ function writeEscaped(output: ByteWriter, text: string, escapes: RegExp): void {
     const letter = piece[1]!;
     if (index % 2 === 0) output.writeText(piece);
     else if (letter === 'x') output.writeByte(Number.parseInt(piece.slice(2), 16));
-    else if (/u/i.test(letter)) output.writeText(String.fromCodePoint(Math.min(Number.parseInt(piece.slice(2), 16), 0x10ffff)));
+    else if (/u/i.test(letter))
+      output.writeText(String.fromCodePoint(Math.min(Number.parseInt(piece.slice(2), 16), 0x10ffff)));
     else if (/\d/.test(letter)) output.writeByte(Number.parseInt(piece.slice(1), 8));
     else output.writeByte(SIMPLE_ESCAPES[letter] ?? letter.charCodeAt(0));
   }
@@ -41,21 +42,27 @@ function toNumber(argument: string, pattern: RegExp): string {
 }
 
 function convert([whole, flags, width, precision, letter]: readonly string[], argument: string): string {
-  if (Math.max(Number(width), Number(precision ?? 0)) > MAX_WIDTH) throw new UserError(`printf: ${whole}: the limit on a width is ${MAX_WIDTH}`);
+  if (Math.max(Number(width), Number(precision ?? 0)) > MAX_WIDTH)
+    throw new UserError(`printf: ${whole}: the limit on a width is ${MAX_WIDTH}`);
   let text: string;
   if (letter === 's') text = precision === undefined ? argument : argument.slice(0, Number(precision));
   else if (letter === 'c') text = argument.slice(0, 1);
-  else if (letter === 'f') text = Number(toNumber(argument, /^[-+]?\d*\.?\d+$/)).toFixed(Math.min(Number(precision ?? 6), 100));
+  else if (letter === 'f')
+    text = Number(toNumber(argument, /^[-+]?\d*\.?\d+$/)).toFixed(Math.min(Number(precision ?? 6), 100));
   else if (letter && 'diuxXo'.includes(letter)) {
     text = BigInt(toNumber(argument, /^([-+]?\d+|0x[\da-f]+)$/i)).toString({ x: 16, X: 16, o: 8 }[letter] ?? 10);
-    text = text.replace(/\w+/, (digits) => (letter === 'X' ? digits.toUpperCase() : digits).padStart(Number(precision ?? 0), '0'));
+    text = text.replace(/\w+/, (digits) =>
+      (letter === 'X' ? digits.toUpperCase() : digits).padStart(Number(precision ?? 0), '0'),
+    );
   } else throw new UserError(`printf: the conversion ${whole} is not supported here`);
 
   const isNumber = !'sc'.includes(letter!);
   if (isNumber && flags!.includes('+') && !text.startsWith('-')) text = `+${text}`;
   const padding = Math.max(0, Number(width) - utf8(text).length);
   if (flags!.includes('-')) return text + ' '.repeat(padding);
-  return isNumber && flags!.includes('0') ? text.replace(/^[-+]?/, (sign) => sign + '0'.repeat(padding)) : ' '.repeat(padding) + text;
+  return isNumber && flags!.includes('0')
+    ? text.replace(/^[-+]?/, (sign) => sign + '0'.repeat(padding))
+    : ' '.repeat(padding) + text;
 }
 
 export const printf: Program = function* (args, { stdout }) {
@@ -89,8 +96,12 @@ export const seq: Program = function* (args, { stdout }) {
   const format = takeValue('-f');
   const isPadded = operands[0] === '-w' && operands.shift();
   const wrong = operands.find((operand) => !/^-?\d+$/.test(operand));
-  if (wrong !== undefined) throw new UserError(`seq: '${wrong}' is not supported here. Usage: seq [-w] [-s TEXT] [-f FORMAT] [FIRST [STEP]] LAST, in whole numbers`);
-  if (operands.length < 1 || operands.length > 3) throw new UserError(`seq: ${operands.length === 0 ? 'missing' : 'extra'} operand`);
+  if (wrong !== undefined)
+    throw new UserError(
+      `seq: '${wrong}' is not supported here. Usage: seq [-w] [-s TEXT] [-f FORMAT] [FIRST [STEP]] LAST, in whole numbers`,
+    );
+  if (operands.length < 1 || operands.length > 3)
+    throw new UserError(`seq: ${operands.length === 0 ? 'missing' : 'extra'} operand`);
   const last = Number(operands.at(-1));
   const first = operands.length > 1 ? Number(operands[0]) : 1;
   const step = operands.length > 2 ? Number(operands[1]) : 1;

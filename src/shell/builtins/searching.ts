@@ -36,18 +36,34 @@ export const wc = command({
     });
     const sum = (name: (typeof all)[number]): number => rows.reduce((total, row) => total + row[name], 0);
     const isAlone = shown.length === 1 && rows.length === 1;
-    const width = isAlone ? 1 : call.operands.length === 0 && call.stdin.kind !== 'files' ? 7 : String(sum('bytes')).length;
-    if (call.operands.length > 1) rows.push({ lines: sum('lines'), words: sum('words'), bytes: sum('bytes'), name: ' total' });
-    for (const row of rows) printLine(call.stdout, shown.map((name) => String(row[name]).padStart(width)).join(' ') + row.name);
+    const width = isAlone
+      ? 1
+      : call.operands.length === 0 && call.stdin.kind !== 'files'
+        ? 7
+        : String(sum('bytes')).length;
+    if (call.operands.length > 1)
+      rows.push({ lines: sum('lines'), words: sum('words'), bytes: sum('bytes'), name: ' total' });
+    for (const row of rows)
+      printLine(call.stdout, shown.map((name) => String(row[name]).padStart(width)).join(' ') + row.name);
     return status;
   },
 });
 
-const CHARACTER_CLASSES: Record<string, string> = { digit: '0-9', alpha: 'a-zA-Z', alnum: 'a-zA-Z0-9', upper: 'A-Z', lower: 'a-z', space: '\\s', blank: ' \\t' };
+const CHARACTER_CLASSES: Record<string, string> = {
+  digit: '0-9',
+  alpha: 'a-zA-Z',
+  alnum: 'a-zA-Z0-9',
+  upper: 'A-Z',
+  lower: 'a-z',
+  space: '\\s',
+  blank: ' \\t',
+};
 
 /** In a basic expression these are operators only after a backslash, the reverse of JavaScript's rule. */
 const fromBasic = (pattern: string): string =>
-  pattern.replace(/\[[^\]]+\]|\\.|[+?|(){}]/g, (token) => (/^\\[+?|(){}]$/.test(token) ? token[1]! : token.length === 1 ? `\\${token}` : token));
+  pattern.replace(/\[[^\]]+\]|\\.|[+?|(){}]/g, (token) =>
+    /^\\[+?|(){}]$/.test(token) ? token[1]! : token.length === 1 ? `\\${token}` : token,
+  );
 
 export const grep = command({
   summary: 'print the lines that match',
@@ -86,17 +102,21 @@ export const grep = command({
     const status = yield* eachInput('grep', operands, call, function* (input, path) {
       const label = operands.length > 1 ? `${path}:` : '';
       const totalBefore = total;
-      yield* filterLines(input, options.quiet || options.count ? DISCARD : call.stdout, (line, kept, { lineNumber }) => {
-        const matches = line.toText()!.match(expression);
-        if ((matches === null) !== options.invert) return true;
-        total++;
-        for (const shown of options.onlyMatching ? (matches ?? []).filter(Boolean).map(utf8) : [line.toBytes()]) {
-          kept.writeText(options.numbers ? `${label}${lineNumber}:` : label);
-          kept.writeBytes(shown);
-          kept.writeByte(NEWLINE);
-        }
-        return !options.quiet;
-      });
+      yield* filterLines(
+        input,
+        options.quiet || options.count ? DISCARD : call.stdout,
+        (line, kept, { lineNumber }) => {
+          const matches = line.toText()!.match(expression);
+          if ((matches === null) !== options.invert) return true;
+          total++;
+          for (const shown of options.onlyMatching ? (matches ?? []).filter(Boolean).map(utf8) : [line.toBytes()]) {
+            kept.writeText(options.numbers ? `${label}${lineNumber}:` : label);
+            kept.writeBytes(shown);
+            kept.writeByte(NEWLINE);
+          }
+          return !options.quiet;
+        },
+      );
       if (options.count) printLine(call.stdout, label + (total - totalBefore));
     });
     return status !== 0 ? 2 : Number(total === 0);
@@ -157,7 +177,10 @@ export const sort = command({
     const compare = (a: Row, b: Row): number => {
       for (let index = 0; index < keys.length; index++) {
         const value = a.values[index]!;
-        const order = typeof value === 'number' ? value - (b.values[index] as number) : compareBytes(value, b.values[index] as Uint8Array);
+        const order =
+          typeof value === 'number'
+            ? value - (b.values[index] as number)
+            : compareBytes(value, b.values[index] as Uint8Array);
         if (order !== 0) return keys[index]!.modifiers.includes('r') ? -order : order;
       }
       return unique || stable ? 0 : compareBytes(a.line, b.line) * (reverse ? -1 : 1);

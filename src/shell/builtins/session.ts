@@ -9,7 +9,10 @@ import { FILES } from './inputs';
 
 export const ls = command({
   summary: 'list files',
-  options: { long: flag('-l', { help: 'Show sizes in bytes' }), single: flag('-1', { help: 'One name a line, as always' }) },
+  options: {
+    long: flag('-l', { help: 'Show sizes in bytes' }),
+    single: flag('-1', { help: 'One name a line, as always' }),
+  },
   operands: [FILES],
   *run({ options, operands, shell: { files }, stdout, stderr }) {
     const names = yield* files.list();
@@ -25,7 +28,8 @@ export const ls = command({
       }
     }
     const rows: string[] = [];
-    for (const name of listed) rows.push(options.long ? `${String((yield* files.read(name)).length).padStart(10)} ${name}` : name);
+    for (const name of listed)
+      rows.push(options.long ? `${String((yield* files.read(name)).length).padStart(10)} ${name}` : name);
     printLines(stdout, rows);
     return status;
   },
@@ -67,7 +71,11 @@ export const sleep = command({
 });
 
 function findJob(tool: string, reference: string, { backgroundJobs }: Shell): Job {
-  const index = /^%[%+]?$/.test(reference) ? backgroundJobs.length - 1 : reference.startsWith('%') ? Number(reference.slice(1)) - 1 : Number(reference) - FIRST_PROCESS_ID;
+  const index = /^%[%+]?$/.test(reference)
+    ? backgroundJobs.length - 1
+    : reference.startsWith('%')
+      ? Number(reference.slice(1)) - 1
+      : Number(reference) - FIRST_PROCESS_ID;
   const job = backgroundJobs[index];
   if (!job) throw new UserError(`${tool}: ${reference}: no such job`);
   return job;
@@ -76,7 +84,9 @@ function findJob(tool: string, reference: string, { backgroundJobs }: Shell): Jo
 export const wait: Program = function* (args, { shell, job }) {
   let status = 0;
   try {
-    for (const other of args.length > 0 ? args.map((reference) => findJob('wait', reference, shell)) : [...shell.backgroundJobs]) {
+    for (const other of args.length > 0
+      ? args.map((reference) => findJob('wait', reference, shell))
+      : [...shell.backgroundJobs]) {
       if (other === job) continue;
       job.waitingFor = other;
       status = yield* other.fiber.join();
@@ -118,7 +128,8 @@ export const exit = command({
   options: {},
   operands: [{ name: 'STATUS', help: 'The last status if none is given', optional: true }],
   run({ operands: [status], scope }) {
-    if (status !== undefined && !/^\d+$/.test(status)) throw new UserError(`exit: ${status}: numeric argument required`, 2);
+    if (status !== undefined && !/^\d+$/.test(status))
+      throw new UserError(`exit: ${status}: numeric argument required`, 2);
     scope.exited = true;
     return Number(status ?? scope.status) % 256;
   },
@@ -129,10 +140,12 @@ export const exportVariables = command({
   options: {},
   operands: [{ name: 'NAME=VALUE', help: 'The same as without export', repeats: true }],
   run({ operands, scope }) {
-    for (const [name, value] of operands.map((operand) => operand.split(/=(.*)/s))) if (value !== undefined) scope.variables.set(name!, value);
+    for (const [name, value] of operands.map((operand) => operand.split(/=(.*)/s)))
+      if (value !== undefined) scope.variables.set(name!, value);
   },
 });
 
 export const clear = command({ summary: 'clear the terminal', options: {}, run: ({ shell }) => shell.clearScreen() });
 
-export const exitingWith = (status: number) => command({ summary: `exit with status ${status}`, options: {}, run: () => status });
+export const exitingWith = (status: number) =>
+  command({ summary: `exit with status ${status}`, options: {}, run: () => status });

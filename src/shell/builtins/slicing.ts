@@ -38,7 +38,8 @@ function eachWithHeading(tool: string, call: Call<OptionTable>, visit: (input: I
 
 function startOfLastLines(bytes: Uint8Array, count: number): number {
   let start = bytes.length;
-  for (let left = count; left > 0 && start > 0; left--) start = start < 2 ? 0 : bytes.lastIndexOf(NEWLINE, start - 2) + 1;
+  for (let left = count; left > 0 && start > 0; left--)
+    start = start < 2 ? 0 : bytes.lastIndexOf(NEWLINE, start - 2) + 1;
   return start;
 }
 
@@ -62,7 +63,10 @@ export const head = command({
       const { sign, count } = byBytes ?? lines;
       if (sign === '-') {
         const all = yield* readAll(input);
-        yield* emit(call.stdout, all.subarray(0, byBytes ? Math.max(0, all.length - count) : startOfLastLines(all, count)));
+        yield* emit(
+          call.stdout,
+          all.subarray(0, byBytes ? Math.max(0, all.length - count) : startOfLastLines(all, count)),
+        );
         return;
       }
       for (let wanted = count; wanted > 0; ) {
@@ -125,7 +129,11 @@ export const cut = command({
           if (onlyDelimited) return;
           kept.writeSpan(line);
         } else {
-          for (let start = line.start, position = 1, written = 0; start <= line.end; position++, start = field.end + 1) {
+          for (
+            let start = line.start, position = 1, written = 0;
+            start <= line.end;
+            position++, start = field.end + 1
+          ) {
             const found = line.findByte(delimiter, start);
             field.point(line, start, (found < 0 ? line.end : found) - start);
             if (!fields!(position)) continue;

@@ -27,10 +27,12 @@ function partText(part: WordPart, scope: Scope): string {
   }
 }
 
-const joinParts = (parts: readonly WordPart[], scope: Scope): string => parts.map((part) => partText(part, scope)).join('');
+const joinParts = (parts: readonly WordPart[], scope: Scope): string =>
+  parts.map((part) => partText(part, scope)).join('');
 
 /** A word where bash does not split it: an assignment or a redirection's target. */
-export const expandToText = (word: Word, scope: Scope): string => (word.parts ? joinParts(word.parts, scope) : word.value);
+export const expandToText = (word: Word, scope: Scope): string =>
+  word.parts ? joinParts(word.parts, scope) : word.value;
 
 function splitIntoFields(parts: readonly WordPart[], scope: Scope): string[] {
   const fields: string[] = [];
@@ -61,7 +63,10 @@ function expandRanges(parts: readonly WordPart[], budget: number): (readonly Wor
   const width = /^0\d/.test(from) || /^0\d/.test(to) ? Math.max(from.length, to.length) : 0;
   return Array.from({ length: count }, (_, index) => {
     const value = String(Number(from) + index * Math.sign(Number(to) - Number(from))).padStart(width, '0');
-    return expandRanges(parts.with(at, { type: 'Literal', pos: range.pos, end: range.end, text: value, value }), budget / count);
+    return expandRanges(
+      parts.with(at, { type: 'Literal', pos: range.pos, end: range.end, text: value, value }),
+      budget / count,
+    );
   }).flat();
 }
 

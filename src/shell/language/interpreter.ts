@@ -58,13 +58,20 @@ function* runFor({ name, wordlist = [], body }: For, process: Process): Task<num
 function* runPipeline({ commands }: Pipeline, process: Process): Task<number> {
   const pipes = commands.slice(1).map(() => new Pipe());
   function* runStage(command: PipelineNode, source: Pipe | undefined, sink: Pipe | undefined): Task<number> {
-    const stage = { ...process, scope: copyOf(process.scope), stdin: source ?? process.stdin, stdout: sink ?? process.stdout };
+    const stage = {
+      ...process,
+      scope: copyOf(process.scope),
+      stdin: source ?? process.stdin,
+      stdout: sink ?? process.stdout,
+    };
     const status = yield* runNode(command, stage);
     source?.closeReader();
     sink?.closeWriter();
     return status;
   }
-  const stages = commands.map((command, index) => new Fiber(process.shell.scheduler, runStage(command, pipes[index - 1], pipes[index])));
+  const stages = commands.map(
+    (command, index) => new Fiber(process.shell.scheduler, runStage(command, pipes[index - 1], pipes[index])),
+  );
   let result = 0;
   for (const stage of stages) {
     const status = yield* stage.join();

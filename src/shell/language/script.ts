@@ -51,7 +51,12 @@ export function transcriptEntries(lines: readonly string[], firstLine = 1): Scri
     if (!buffer.isEmpty) {
       entry!.source = buffer.add(typedText(text)) ?? '';
     } else if (COMMAND_PROMPT.test(text)) {
-      entries.push({ source: buffer.add(withoutCommandPrompt(text)) ?? '', line: firstLine + index, shown: [], hidden });
+      entries.push({
+        source: buffer.add(withoutCommandPrompt(text)) ?? '',
+        line: firstLine + index,
+        shown: [],
+        hidden,
+      });
     } else {
       if (VISIBILITY.test(text)) hidden = text.includes('hide');
       entry?.shown.push(text);
@@ -59,7 +64,8 @@ export function transcriptEntries(lines: readonly string[], firstLine = 1): Scri
   }
   if (!buffer.isEmpty) throw new UserError(`line ${entries.at(-1)!.line}: the command that starts here never ends`, 2);
   // Blank lines and comments before the next command belong to neither.
-  for (const { shown } of entries) while (shown.length > 0 && (shown.at(-1)!.trim() === '' || isComment(shown.at(-1)!))) shown.pop();
+  for (const { shown } of entries)
+    while (shown.length > 0 && (shown.at(-1)!.trim() === '' || isComment(shown.at(-1)!))) shown.pop();
   return entries;
 }
 
@@ -72,7 +78,11 @@ export function transcriptBlocks(text: string): { lines: string[]; firstLine: nu
     const opener = open ? null : /^(\s*)(`{3,}|~{3,}|<!--\s*$|<partition-lab\b[^>]*>(?:<pre>)?\s*$)/.exec(line);
     if (opener) {
       const mark = opener[2]!;
-      const closer = mark.startsWith('<!') ? /-->/ : mark.startsWith('<') ? /<\/partition-lab>/ : new RegExp(`^\\s*${mark}+\\s*$`);
+      const closer = mark.startsWith('<!')
+        ? /-->/
+        : mark.startsWith('<')
+          ? /<\/partition-lab>/
+          : new RegExp(`^\\s*${mark}+\\s*$`);
       open = { indent: opener[1]!.length, closer, lines: [] };
       blocks.push({ lines: open.lines, firstLine: index + 2 });
     } else if (open?.closer.test(line)) {
@@ -81,7 +91,9 @@ export function transcriptBlocks(text: string): { lines: string[]; firstLine: nu
       open?.lines.push(line.slice(Math.min(open.indent, line.search(/\S|$/))));
     }
   }
-  return (blocks.length > 0 ? blocks : [{ lines, firstLine: 1 }]).filter((block) => block.lines.some((line) => COMMAND_PROMPT.test(line)));
+  return (blocks.length > 0 ? blocks : [{ lines, firstLine: 1 }]).filter((block) =>
+    block.lines.some((line) => COMMAND_PROMPT.test(line)),
+  );
 }
 
 export const allTranscriptEntries = (text: string): ScriptEntry[] =>

@@ -85,7 +85,9 @@ function refusedName(node: SyntaxNode): string | undefined {
       const joinsStreams = node.operator === '>&' && ['1', '2'].includes(node.target?.text ?? '');
       const isKnown = joinsStreams || ['<', '>', '>>', '&>'].includes(node.operator);
       const descriptors = node.operator === '<' ? [0] : [1, 2];
-      return isKnown && (!node.descriptor || descriptors.includes(descriptor!)) ? undefined : `the redirection ${descriptor ?? ''}${node.operator}`;
+      return isKnown && (!node.descriptor || descriptors.includes(descriptor!))
+        ? undefined
+        : `the redirection ${descriptor ?? ''}${node.operator}`;
     }
     default:
       return REFUSED[node.type];
@@ -95,7 +97,7 @@ function refusedName(node: SyntaxNode): string | undefined {
 function adviceOnOutput(nodes: readonly SyntaxNode[], { files }: Shell): string {
   for (const node of nodes) {
     const path = node.type === 'Redirect' && node.operator === '>' ? node.target?.value : undefined;
-    if (path && files.peek(path)?.length) return ` Its output file, ${path}, is already there.`;
+    if (path && files.names().includes(path)) return ` Its output file, ${path}, is already there.`;
   }
   return '';
 }
@@ -113,7 +115,10 @@ function checkSupport(script: ParsedScript, shell: Shell): void {
     // A quote that a word processor curled would become part of a key or a separator.
     if (node.type === 'Word' && !/['"]/.test(node.text) && /(^|=)[‘“”]/.test(node.text)) {
       const curly = CURLY_QUOTE.exec(node.text)![0];
-      throw new UserError(`${node.text} has a curly quote, ${curly}, which a shell keeps as text. Type a straight one, or put straight quotes around it.`, 2);
+      throw new UserError(
+        `${node.text} has a curly quote, ${curly}, which a shell keeps as text. Type a straight one, or put straight quotes around it.`,
+        2,
+      );
     }
   }
 }
@@ -142,7 +147,8 @@ export function whatCompletes(source: string): ((line: string) => boolean) | und
     }
   }
   const message = script.errors?.at(-1)?.message ?? '';
-  if (/unterminated (double|single) quote/.test(message)) return (line) => line.includes(message.includes('double') ? '"' : "'");
+  if (/unterminated (double|single) quote/.test(message))
+    return (line) => line.includes(message.includes('double') ? '"' : "'");
   if (/^unterminated|^expected '(do|done|fi|esac|[)}])'/.test(message)) return anyLine;
   if (/^expected command after/.test(message) && /(\||&&)\s*$/.test(source)) return anyLine;
   const endsInWord = script.commands.at(-1)?.end ?? 0;

@@ -1,0 +1,20 @@
+/** A consumer group as one topic sees it. */
+export interface GroupState {
+  name: string;
+  /** In the system's own word, such as `Stable`. */
+  state: string;
+  assignor: string;
+  members: {
+    name: string;
+    partitions: number[];
+    /** Absent if it reads as fast as records come. */
+    recordsPerSecond?: number;
+  }[];
+  /** One for each partition. */
+  cursors: {
+    /** The next offset that the partition's owner will read. */
+    position?: number;
+    committed?: number;
+    lag?: number;
+  }[];
+}

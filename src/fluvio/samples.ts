@@ -1,0 +1,24 @@
+// The sample records of Fluvio's documentation, whose partitions and sizes readers can compare with it.
+
+export const ACCOUNT_LINES = `rafael:create account
+rafael:validate account
+samuel:create account
+tabitha:create account
+rafael:add item 1234 to cart
+tabitha:validate account
+samuel:validate account
+rafael:add item 2345 to cart
+tabitha:add item 9876 to cart
+rafael:complete purchase
+`;
+
+export const JSON_LINES = `{"ts":"2020-06-18T10:44:12","started":{"pid":45678}}
+{"ts":"2020-06-18T10:44:13","logged_in":{"username":"foo"},"connection":{"addr":"1.2.3.4","port":5678}}
+{"ts":"2020-06-18T10:44:15","registered":{"username":"bar","email":"bar@example.com"},"connection":{"addr":"2.3.4.5","port":6789}}
+{"ts":"2020-06-18T10:44:16","logged_out":{"username":"foo"},"connection":{"addr":"1.2.3.4","port":5678}}
+{"ts":"2020-06-18T10:49:29","logged_in":{"username":"foo"},"connection":{"addr":"1.2.3.4","port":5678}}
+{"ts":"2020-06-18T10:50:13","logged_in":{"username":"bar"},"connection":{"addr":"2.3.4.5","port":6789}}
+{"ts":"2020-06-18T10:51:13","logged_out":{"username":"bar"},"connection":{"addr":"2.3.4.5","port":6789}}
+`;
+
+export const largeLine = (): string => `${''.padEnd(500_000, 'This is a sample line. ')}\n`;
