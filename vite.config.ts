@@ -16,7 +16,10 @@ export default defineConfig(({ isSsrBuild }) => ({
     ? {
         outDir: 'dist/node',
         copyPublicDir: false,
-        rolldownOptions: { input: { cli: 'src/cli/main.ts', index: 'src/engine/index.ts' } },
+        rolldownOptions: {
+          input: { cli: 'src/cli/main.ts', index: 'src/engine/index.ts' },
+          output: { chunkFileNames: '[name]-[hash].js' },
+        },
       }
     : { outDir: 'dist/site', modulePreload: { polyfill: false } },
   test: { include: ['src/**/*.test.ts', 'conformance/**/*.test.ts'], testTimeout: 60_000 },

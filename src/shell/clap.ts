@@ -1,6 +1,6 @@
 // Help and complaints in the layout of Rust's clap 4.5, which `fluvio` uses. `lab` speaks the same way.
 import type { Misuse, Operand } from './arguments';
-import type { Command, Dialect } from './command';
+import type { Dialect, Usage } from './command';
 import { longFlag, type Option } from './options';
 import { printLine } from './streams';
 
@@ -9,7 +9,7 @@ const shown = (option: Option): string => longFlag(option) + (option.placeholder
 const shownOperand = ({ name, optional, repeats }: Operand): string =>
   (optional ? `[${name}]` : `<${name}>`) + (repeats ? '...' : '');
 
-function usage(path: readonly string[], { options, operands = [] }: Command): string {
+function usage(path: readonly string[], { options, operands = [] }: Usage): string {
   const all = Object.values(options);
   const optional = all.some((option) => !option.required) ? ['[OPTIONS]'] : [];
   return [
@@ -28,7 +28,7 @@ function optionHelp(option: Option): string[] {
   return [`  ${short}${shown(option)}`, `          ${option.help}${initial}${choices}`];
 }
 
-function help(path: readonly string[], command: Command): string {
+function help(path: readonly string[], command: Usage): string {
   const { summary, operands = [], options } = command;
   const width = Math.max(...operands.map((operand) => shownOperand(operand).length));
   const operandRows = operands.map((operand) => `  ${shownOperand(operand).padEnd(width)}  ${operand.help}`);
@@ -42,7 +42,7 @@ function help(path: readonly string[], command: Command): string {
 const NOT_PROVIDED = 'the following required arguments were not provided:';
 
 /** The paragraphs before the closing hint. */
-function complaint(misuse: Exclude<Misuse, { kind: 'help' }>, path: readonly string[], command: Command): string[] {
+function complaint(misuse: Exclude<Misuse, { kind: 'help' }>, path: readonly string[], command: Usage): string[] {
   const usageLine = usage(path, command);
   switch (misuse.kind) {
     case 'unknown option': {

@@ -21,6 +21,9 @@ export interface Command<Table extends OptionTable = OptionTable> extends Signat
   run(call: Call<Table>): Outcome | number | void;
 }
 
+/** What help shows of a command. */
+export type Usage = Omit<Command, 'run'>;
+
 export type Loader = () => Promise<Command | Group>;
 
 export interface Group {
@@ -35,7 +38,7 @@ export interface Group {
 /** How a family of tools words its help and its complaints. */
 export interface Dialect extends Syntax {
   /** Prints help or a complaint, and gives the exit status. */
-  explain(misuse: Misuse, path: readonly string[], command: Command, process: Process): number;
+  explain(misuse: Misuse, path: readonly string[], command: Usage, outputs: Pick<Process, 'stdout' | 'stderr'>): number;
 }
 
 /** A program by the name that is typed. */

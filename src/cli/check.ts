@@ -1,0 +1,59 @@
+import { writeFile } from 'node:fs/promises';
+import { diffArrays } from 'diff';
+import { checkTranscripts, type Difference } from '../engine/check';
+import { flag } from '../shell/options';
+import { readText } from '../shell/text-input';
+import { UserError } from '../sim/user-error';
+import { counted } from '../sim/words';
+import { textOf } from '../wire/bytes';
+import { filesUnder, readNamedFile } from './real-files';
+import { SEED, subcommand } from './subcommand';
+
+const SHOWN_LINES = 200;
+
+function describe(path: string, { entry, expected, actual }: Difference): string {
+  const lines = diffArrays(expected, actual.slice(0, expected.length + SHOWN_LINES)).flatMap(
+    ({ added, removed, value }) => value.map((line) => `${added ? '+' : removed ? '-' : ' '} ${line}`),
+  );
+  return [`${path}:${entry.line}: $ ${entry.source.trimEnd()}`, ...lines, ''].join('\n');
+}
+
+/** Changes only the output that differs, and keeps the file's indentation and line ends. */
+function corrected(original: string, differences: readonly Difference[]): string {
+  const lines = original.split(/\r?\n/);
+  for (const { entry, corrected } of differences.toReversed()) {
+    const indent = /^[ \t]*/.exec(lines[entry.line - 1]!)![0];
+    const outputAt = entry.line - 1 + entry.source.split('\n').length - 1;
+    lines.splice(outputAt, entry.shown!.length, ...corrected.map((line) => line && indent + line));
+  }
+  return lines.join(original.includes('\r\n') ? '\r\n' : '\n');
+}
+
+export const check = subcommand({
+  summary: 'Run the transcripts in Markdown or text files, and show where their output differs',
+  operands: [{ name: 'FILE', help: 'Each gets a cluster of its own', repeats: true }],
+  options: { update: flag('--update', { help: 'Write what the commands really print into the files' }), seed: SEED },
+  async run({ operands, options: { seed, update } }) {
+    if (update && operands.includes('-')) throw new UserError('--update needs a file that it can write.', 2);
+    let status = 0;
+    for (const path of operands) {
+      const bytes = await readNamedFile(path);
+      const { commandCount, differences } = await checkTranscripts(readText(bytes, path), {
+        seed,
+        host: filesUnder(process.cwd()),
+      });
+      for (const difference of differences) console.log(describe(path, difference));
+      const commands = counted(commandCount, 'command');
+      if (commandCount === 0) console.log(`${path}: no transcript. A command's line starts with "$ ".`);
+      else if (differences.length === 0) console.log(`${path}: ${commands}, all as shown`);
+      else if (update) {
+        await writeFile(path, corrected(textOf(bytes), differences));
+        console.log(`${path}: updated ${differences.length} of ${commands}`);
+      } else {
+        console.log(`${path}: the output differs for ${differences.length} of ${commands} (- shown, + printed)`);
+        status = 1;
+      }
+    }
+    return status;
+  },
+});

@@ -1,0 +1,139 @@
+// An application that uses a system's client library.
+import { feedLines, keyedLines, type LineParser } from '../../cluster/feed';
+import { INPUT_OPTIONS, openInput, textLines } from '../../cluster/input-options';
+import { OutgoingRecord, type Producer, UNSET } from '../../cluster/producer';
+import type { System } from '../../cluster/system';
+import { worldOf } from '../../cluster/world';
+import { type Call, type Command, command } from '../../shell/command';
+import type { Job } from '../../shell/job';
+import type { LineReader } from '../../shell/line-reader';
+import { flag } from '../../shell/options';
+import { note } from '../../shell/process';
+import { type Input, printLine, readAll } from '../../shell/streams';
+import { fromHost, type Task } from '../../sim/task';
+import { UserError } from '../../sim/user-error';
+import { counted } from '../../sim/words';
+import { utf8 } from '../../wire/bytes';
+import { TOPIC } from './operands';
+import { Receipts } from './receipts';
+
+export const APPLICATION_OPTIONS = {
+  ...INPUT_OPTIONS,
+  json: flag('--json', {
+    help: 'Each line is a JSON object with any of key, keyHex, value, valueHex, headers, timestamp and partition',
+    conflicts: ['key', 'keySeparator', 'raw'],
+  }),
+  verbose: flag('-v, --verbose', { help: "Print each record's topic, partition, offset and timestamp" }),
+  awaitEach: flag('--await-each', { help: 'Wait for the answer to each record before sending the next' }),
+  noFlush: flag('--no-flush', { help: 'Exit at the end of the input, abandoning what has not been sent' }),
+};
+
+/** So many remarks of one kind are made, and the rest only counted. */
+const MAX_REMARKS = 20;
+
+export const applications = new WeakMap<Job, Application>();
+
+class Application {
+  lines: LineReader | undefined;
+  badLines = 0;
+  private skippedLines = 0;
+  private complaints = 0;
+  private readonly receipts: Receipts | undefined;
+
+  constructor(
+    readonly producer: Producer,
+    private readonly call: Call<typeof APPLICATION_OPTIONS>,
+  ) {
+    const { verbose, json } = call.options;
+    this.receipts = verbose ? new Receipts(producer, call.stdout, json) : undefined;
+    producer.onRefusal = (error) => this.complain(this.lines ? `line ${this.lines.lineNumber}: ${error}` : error);
+    producer.onResult = ({ outcome, error, count, partition }) => {
+      if (outcome === 'failed') this.complain(`${counted(count, 'record')} for ${partition.name} failed: ${error}`);
+      this.receipts?.printAnswered();
+    };
+  }
+
+  *send(input: Input): Task {
+    const { producer, call } = this;
+    const { raw, key, file, awaitEach } = call.options;
+    const afterSend = this.receipts && (({ timestamp }: OutgoingRecord) => this.expect(timestamp));
+    if (raw) {
+      const record = new OutgoingRecord();
+      record.key.cover(key === undefined ? null : utf8(key));
+      record.value.cover(yield* readAll(input));
+      yield* producer.send(record) ?? [];
+      afterSend?.(record);
+      if (awaitEach) yield* producer.awaitLast();
+      return;
+    }
+    this.lines = textLines(input, file);
+    input.prompt = '> ';
+    const afterLine = awaitEach ? () => producer.awaitLast() : undefined;
+    yield* feedLines(this.lines, yield* this.parser(this.lines), producer, { afterSend, afterLine });
+  }
+
+  close(): void {
+    const abandoned = this.producer.close();
+    this.receipts?.printAnswered();
+    if (abandoned > 0) note(this.call, `the application ended without an answer for ${counted(abandoned, 'record')}`);
+    if (this.skippedLines > MAX_REMARKS) note(this.call, `${counted(this.skippedLines, 'line')} were skipped in all`);
+    if (this.complaints > MAX_REMARKS)
+      note(this.call, `${counted(this.producer.failedRecords + this.badLines, 'record')} failed in all`);
+  }
+
+  private expect(timestamp: number): void {
+    this.receipts!.expect(timestamp === UNSET ? this.producer.scheduler.timestamp : timestamp);
+  }
+
+  private complain(error: string): void {
+    if (++this.complaints <= MAX_REMARKS) printLine(this.call.stderr, error);
+  }
+
+  private *parser(lines: LineReader): Task<LineParser> {
+    const { options } = this.call;
+    if (!options.json) {
+      return keyedLines(options, () => {
+        if (++this.skippedLines <= MAX_REMARKS)
+          note(this.call, `line ${lines.lineNumber} has no '${options.keySeparator}', and was skipped`);
+      });
+    }
+    const { parseJsonLine } = yield* fromHost(import('./json-lines'));
+    return (line, record) => {
+      try {
+        return parseJsonLine(line, record);
+      } catch (error) {
+        if (!(error instanceof UserError)) throw error;
+        this.badLines++;
+        this.complain(`line ${lines.lineNumber} was not sent: ${error.message}`);
+        return false;
+      }
+    };
+  }
+}
+
+export const produceCommand = (system: System): Command =>
+  command({
+    summary: 'Send records without waiting between them, and flush at the end',
+    operands: [TOPIC],
+    options: { ...APPLICATION_OPTIONS, ...system.producerOptions },
+    *run(call) {
+      const plan = yield* system.planProducer(worldOf(call), call.operands[0]!, call.options as never);
+      const input = yield* openInput(call.options.file, call);
+      const producer = yield* plan.open();
+      const application = new Application(producer, call);
+      applications.set(call.job, application);
+      try {
+        try {
+          yield* application.send(input);
+        } catch (error) {
+          // Bad input ends the application, but what came before it is still delivered.
+          if (error instanceof UserError && !call.options.noFlush) yield* producer.flush();
+          throw error;
+        }
+        if (!call.options.noFlush) yield* producer.flush();
+      } finally {
+        application.close();
+      }
+      return producer.failedRecords + application.badLines > 0 ? 1 : 0;
+    },
+  });

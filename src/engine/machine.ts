@@ -1,0 +1,41 @@
+import { type ClusterShell, World } from '../cluster/world';
+import { FileSystem, type HostFiles } from '../shell/files';
+import type { Job } from '../shell/job';
+import { Scheduler } from '../sim/scheduler';
+import { findProgram } from './programs';
+import { SAMPLE_FILES } from './systems';
+
+/** The clock, the files and the clusters of one run, as its commands see them. */
+export class Machine implements ClusterShell {
+  readonly scheduler = new Scheduler();
+  readonly files: FileSystem;
+  readonly world: World;
+  readonly backgroundJobs: Job[] = [];
+  readonly findProgram = findProgram;
+  clearScreen = (): void => {};
+  /** Set while a script runs. It is asked to get things moving when only housekeeping is left. */
+  unblock: (() => void) | undefined;
+
+  constructor(seed: number, host?: HostFiles) {
+    this.files = new FileSystem(host);
+    this.files.sources.push(SAMPLE_FILES);
+    this.world = new World(this.scheduler, this.files, seed);
+  }
+
+  /** Whether anything will happen by itself. */
+  get isActive(): boolean {
+    if (!this.scheduler.hasWork && !this.scheduler.hostWork) this.unblock?.();
+    return this.scheduler.hasWork;
+  }
+
+  /** Runs as fast as it can until nothing is left to do. */
+  async runToRest(afterEvent?: () => void | Promise<void>): Promise<void> {
+    const { scheduler } = this;
+    while (this.isActive) {
+      scheduler.runNext();
+      while (scheduler.hostWork) await scheduler.hostWork;
+      const pause = afterEvent?.();
+      if (pause) await pause;
+    }
+  }
+}

@@ -1,0 +1,90 @@
+import { Job } from '../shell/job';
+import { runSource } from '../shell/language/interpreter';
+import { isTypedLine, type ScriptEntry, typedText } from '../shell/language/script';
+import { newScope, type Scope, type Streams } from '../shell/process';
+import { type Input, QueuedInput } from '../shell/streams';
+import type { Task } from '../sim/task';
+import { NO_BYTES, utf8 } from '../wire/bytes';
+import type { Machine } from './machine';
+
+/** Where a script's commands print, and who watches them. */
+export interface ScriptConsole {
+  outputsFor(entry: ScriptEntry): Omit<Streams, 'stdin'>;
+  /** A transcript's typed line was read. */
+  onTyped?(entry: ScriptEntry, line: Uint8Array, prompt: string): void;
+  /** The command would wait for ever, and is about to get a Ctrl-C. */
+  onStuck?(entry: ScriptEntry): void;
+  /** Waits before a command, as a presenter does. */
+  before?(entry: ScriptEntry): Task;
+}
+
+export class ScriptRunner {
+  private job: Job | undefined;
+  private isAborted = false;
+  /** What `$ cat NAME` put in each file. Anything else found there was written by a command. */
+  private readonly defined = new Map<string, Uint8Array>();
+
+  constructor(
+    private readonly machine: Machine,
+    private readonly console: ScriptConsole,
+    private readonly scope: Scope = newScope(),
+  ) {}
+
+  abort(): void {
+    this.isAborted = true;
+    this.job?.abort();
+  }
+
+  /** Ends with the status of the last command. */
+  *run(entries: readonly ScriptEntry[]): Task<number> {
+    const { machine, scope } = this;
+    for (const entry of entries) {
+      if (this.console.before) yield* this.console.before(entry);
+      if (scope.exited || this.isAborted) break;
+      const stdin = this.defineFile(entry) ? QueuedInput.ofFile(NO_BYTES) : this.typedInput(entry);
+      const streams = { stdin, ...this.console.outputsFor(entry) };
+      const job = new Job(machine.scheduler, (job) =>
+        runSource(entry.source, { shell: machine, scope, job, ...streams }),
+      );
+      this.job = job;
+      machine.unblock = () => {
+        this.console.onStuck?.(entry);
+        job.unblock();
+      };
+      yield* job.fiber.join();
+      machine.unblock = undefined;
+    }
+    return scope.status;
+  }
+
+  /** Lets background jobs finish, and interrupts those that never would. */
+  *finishBackground(): Task {
+    for (const job of this.machine.backgroundJobs) {
+      this.machine.unblock = () => job.unblock();
+      yield* job.fiber.join();
+    }
+    this.machine.unblock = undefined;
+  }
+
+  private defineFile({ source, shown = [] }: ScriptEntry): boolean {
+    const [, bare, , quoted] =
+      /^cat +(?:([^\s'"$|&;<>-][^\s'"$|&;<>]*)|(['"])([^'"$]+)\2) *(?:#.*)?\n$/.exec(source) ?? [];
+    const name = bare ?? quoted;
+    if (name === undefined || shown.length === 0) return false;
+    const { files } = this.machine;
+    const present = files.peek(name);
+    if (present && present !== this.defined.get(name)) return false;
+    this.defined.set(name, utf8(`${shown.join('\n')}\n`));
+    files.create(name).write(this.defined.get(name)!);
+    return true;
+  }
+
+  private typedInput(entry: ScriptEntry): Input {
+    const lines = entry.shown?.filter(isTypedLine).map(typedText) ?? [];
+    if (lines.length === 0) return QueuedInput.ofFile(NO_BYTES);
+    const keyboard = new QueuedInput('terminal', (line, prompt) => this.console.onTyped?.(entry, line, prompt));
+    // `^C` needs nothing here: the command waits for another line, and so gets its Ctrl-C.
+    for (const line of lines) if (line !== '^C') keyboard.push(line === '^D' ? null : utf8(`${line}\n`));
+    return keyboard;
+  }
+}

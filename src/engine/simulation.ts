@@ -1,0 +1,119 @@
+import { utf8 } from '../wire/bytes';
+import { ControlJob } from './control-job';
+import { Machine } from './machine';
+import type { Moment, Scenario, Step } from './scenario';
+import { Screen } from './screen';
+import { Terminal } from './terminal';
+
+/** A moment, and how many of the scenario's steps have been taken by then. */
+export interface Position extends Moment {
+  steps: number;
+}
+
+/** `blocked`: await `scheduler.hostWork` first. `tired`: the caller's slice of time is over. */
+export type Halt = 'reached' | 'blocked' | 'tired';
+
+/** Plays a scenario. How the playing is cut into calls never changes the result. */
+export class Simulation {
+  readonly machine: Machine;
+  readonly screen = new Screen();
+  readonly terminal: Terminal;
+  /** By name. One without a name is known by the number of its step. */
+  readonly jobs = new Map<string, ControlJob>();
+  stepsTaken = 0;
+
+  /** Steps may be added to `scenario` while it plays. */
+  constructor(readonly scenario: Scenario) {
+    this.machine = new Machine(scenario.seed);
+    this.terminal = new Terminal(this.machine, this.screen);
+  }
+
+  get now(): number {
+    return this.machine.scheduler.now;
+  }
+
+  /** Whether events are still due at this very instant. */
+  get isMidInstant(): boolean {
+    const { scheduler } = this.machine;
+    return scheduler.hostWork !== undefined || scheduler.nextTime <= scheduler.now;
+  }
+
+  get position(): Position {
+    const { now, eventNumber } = this.machine.scheduler;
+    return { at: now, steps: this.stepsTaken, ...(this.isMidInstant && { event: eventNumber }) };
+  }
+
+  /** When something other than housekeeping may next happen, or Infinity. */
+  get nextTime(): number {
+    const { machine } = this;
+    const stepAt = this.scenario.steps[this.stepsTaken]?.at ?? Infinity;
+    return Math.min(stepAt, machine.isActive ? machine.scheduler.nextTime : Infinity);
+  }
+
+  /** Takes the steps and runs the events up to `goal`. */
+  advance(goal: Position, isTired: () => boolean = () => false): Halt {
+    const { scheduler } = this.machine;
+    for (;;) {
+      if (scheduler.hostWork) return 'blocked';
+      const step = this.stepsTaken < goal.steps ? this.scenario.steps[this.stepsTaken] : undefined;
+      const isStepNext = step !== undefined && step.at <= goal.at;
+      const { at, event = Infinity } = isStepNext ? step : goal;
+      const isActive = this.machine.isActive;
+      const isCutShort = scheduler.now >= at && scheduler.eventNumber >= event;
+      if (!isCutShort && scheduler.nextTime <= Math.max(at, scheduler.now) && (isActive || at < Infinity)) {
+        scheduler.runNext();
+        if (isTired()) return 'tired';
+        continue;
+      }
+      if (at < Infinity) scheduler.moveTo(at);
+      if (!isStepNext) return 'reached';
+      this.take(step, this.stepsTaken++);
+    }
+  }
+
+  /** Plays up to `goal` as fast as it can. Without one, until nothing is left to do. */
+  async play(goal: Position = { at: Infinity, steps: Infinity }): Promise<this> {
+    while (this.advance(goal) === 'blocked') await this.machine.scheduler.hostWork;
+    return this;
+  }
+
+  private take(step: Step, index: number): void {
+    const { terminal, machine, screen, jobs } = this;
+    const { files } = machine;
+    switch (step.kind) {
+      case 'type':
+        terminal.type(step.text);
+        break;
+      case 'ctrl-c':
+        terminal.interrupt();
+        break;
+      case 'ctrl-d':
+        terminal.endInput();
+        break;
+      case 'script':
+        terminal.runScript(step.text);
+        break;
+      case 'file':
+        files.create(step.name).write(step.bytes);
+        break;
+      case 'run': {
+        const started = new ControlJob(step.argv, machine, screen, step.quiet);
+        jobs.set(step.job ?? `#${index}`, started);
+        if (step.job === undefined) started.end();
+        break;
+      }
+      case 'input':
+        jobs.get(step.job)?.stdin.push(utf8(step.text));
+        break;
+      case 'input-file':
+        jobs.get(step.job)?.stdin.push(files.peek(step.name) ?? null);
+        break;
+      case 'end':
+        jobs.get(step.job)?.end();
+        break;
+      case 'kill':
+        jobs.get(step.job)?.job.abort();
+        break;
+    }
+  }
+}

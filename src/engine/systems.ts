@@ -1,0 +1,20 @@
+import type { Manifest } from '../cluster/manifest';
+import type { SystemName } from '../cluster/system-names';
+import { FLUVIO_MANIFEST } from '../fluvio/manifest';
+import { KAFKA_MANIFEST } from '../kafka/manifest';
+import type { FileSource } from '../shell/files';
+import { VENICE_MANIFEST } from '../venice/manifest';
+
+export const MANIFESTS: Record<SystemName, Manifest> = {
+  fluvio: FLUVIO_MANIFEST,
+  kafka: KAFKA_MANIFEST,
+  venice: VENICE_MANIFEST,
+};
+
+/** One kind of entry, from every system's manifest. */
+export const fromManifests = <T>(part: (manifest: Manifest) => Record<string, T>): Map<string, T> =>
+  new Map(Object.values(MANIFESTS).flatMap((manifest) => Object.entries(part(manifest))));
+
+const samples = fromManifests((manifest) => manifest.samples);
+
+export const SAMPLE_FILES: FileSource = { names: () => [...samples.keys()], read: (name) => samples.get(name)?.() };
