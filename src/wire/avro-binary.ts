@@ -1,0 +1,198 @@
+import { UserError } from '../sim/user-error';
+import { type AvroType, type Branch, type Datum, longOf, MAX_DEPTH, MAX_IMPLIED_VALUES } from './avro-types';
+import { textOf, utf8, viewOf } from './bytes';
+import { unzigzag } from './varint';
+import { ByteWriter } from './writer';
+
+const MAX_LONG_BYTES = 10;
+/** Up to this many bytes, a varint's arithmetic is exact in a number. */
+const EXACT_VARINT_BYTES = 7;
+
+export function writeLong(writer: ByteWriter, value: number | bigint): void {
+  writer.reserve(MAX_LONG_BYTES);
+  if (typeof value === 'number' && Math.abs(value) < 2 ** 51) {
+    writer.putVarint(value);
+    return;
+  }
+  let rest = (BigInt(value) << 1n) ^ (BigInt(value) >> 63n);
+  for (; rest > 0x7fn; rest >>= 7n) writer.putByte(Number(rest & 0x7fn) | 0x80);
+  writer.putByte(Number(rest));
+}
+
+export function writeSized(writer: ByteWriter, bytes: Uint8Array): void {
+  writeLong(writer, bytes.length);
+  writer.writeBytes(bytes);
+}
+
+function writeString(writer: ByteWriter, text: string): void {
+  // Encoding allocates, and the length of ASCII text is known without it.
+  writeLong(writer, /[\u0080-\uffff]/.test(text) ? utf8(text).length : text.length);
+  writer.writeText(text);
+}
+
+export function writeDatum(writer: ByteWriter, type: AvroType, datum: Datum): void {
+  switch (type.kind) {
+    case 'boolean':
+      writer.writeByte(Number(datum));
+      break;
+    case 'int':
+    case 'long':
+      writeLong(writer, datum as number | bigint);
+      break;
+    case 'float':
+      writer.reserve(4);
+      writer.view.setFloat32(writer.length, datum as number, true);
+      writer.length += 4;
+      break;
+    case 'double':
+      writer.reserve(8);
+      writer.view.setFloat64(writer.length, datum as number, true);
+      writer.length += 8;
+      break;
+    case 'string':
+      writeString(writer, datum as string);
+      break;
+    case 'bytes':
+      writeSized(writer, datum as Uint8Array);
+      break;
+    case 'fixed':
+      writer.writeBytes(datum as Uint8Array);
+      break;
+    case 'enum':
+      writeLong(writer, type.symbols.indexOf(datum as string));
+      break;
+    case 'array': {
+      const items = datum as Datum[];
+      if (items.length > 0) writeLong(writer, items.length);
+      for (const item of items) writeDatum(writer, type.items, item);
+      writer.writeByte(0);
+      break;
+    }
+    case 'map': {
+      const entries = datum as Map<string, Datum>;
+      if (entries.size > 0) writeLong(writer, entries.size);
+      for (const [key, item] of entries) {
+        writeString(writer, key);
+        writeDatum(writer, type.values, item);
+      }
+      writer.writeByte(0);
+      break;
+    }
+    case 'record':
+      for (let at = 0; at < type.fields.length; at++)
+        writeDatum(writer, type.fields[at]!.type, (datum as Datum[])[at]!);
+      break;
+    case 'union': {
+      const { index, value } = datum as Branch;
+      writeLong(writer, index);
+      writeDatum(writer, type.branches[index]!, value);
+    }
+  }
+}
+
+const scratch = new ByteWriter();
+
+export function encodeDatum(type: AvroType, datum: Datum): Uint8Array {
+  writeDatum(scratch, type, datum);
+  return scratch.take();
+}
+
+const misfit = (problem: string): UserError => new UserError(`the bytes do not fit the Avro schema: ${problem}`);
+
+/** Trusts nothing, since a consumer may hold the wrong schema for its bytes. */
+class DatumReader {
+  position = 0;
+  private values = 0;
+
+  constructor(private readonly bytes: Uint8Array) {}
+
+  read(type: AvroType, depth: number): Datum {
+    if (depth > MAX_DEPTH) throw misfit(`they nest more than ${MAX_DEPTH} levels deep`);
+    if (++this.values > MAX_IMPLIED_VALUES + 4 * this.bytes.length) throw misfit('they stand for too many values');
+    switch (type.kind) {
+      case 'null':
+        return null;
+      case 'boolean':
+        return this.byte() !== 0;
+      case 'int':
+      case 'long':
+        return this.long();
+      case 'float':
+        return viewOf(this.take(4)).getFloat32(0, true);
+      case 'double':
+        return viewOf(this.take(8)).getFloat64(0, true);
+      case 'string':
+        return textOf(this.sized());
+      case 'bytes':
+        return this.sized();
+      case 'fixed':
+        return this.take(type.size);
+      case 'enum':
+        return type.symbols[this.choice(type.symbols.length)]!;
+      case 'array':
+        return this.blocks(() => this.read(type.items, depth + 1));
+      case 'map':
+        return new Map(this.blocks(() => [textOf(this.sized()), this.read(type.values, depth + 1)] as const));
+      case 'record':
+        return type.fields.map((field) => this.read(field.type, depth + 1));
+      case 'union': {
+        const index = this.choice(type.branches.length);
+        return { index, value: this.read(type.branches[index]!, depth) };
+      }
+    }
+  }
+
+  private byte(): number {
+    if (this.position >= this.bytes.length) throw misfit('they end too soon');
+    return this.bytes[this.position++]!;
+  }
+
+  private long(): number | bigint {
+    let low = 0;
+    for (let count = 0, weight = 1; count < EXACT_VARINT_BYTES; count++, weight *= 128) {
+      const byte = this.byte();
+      low += (byte & 0x7f) * weight;
+      if (byte < 0x80) return unzigzag(low);
+    }
+    let whole = BigInt(low);
+    for (let count = EXACT_VARINT_BYTES; count < MAX_LONG_BYTES; count++) {
+      const byte = this.byte();
+      whole |= BigInt(byte & 0x7f) << BigInt(7 * count);
+      if (byte < 0x80) return longOf(BigInt.asIntN(64, (whole >> 1n) ^ -(whole & 1n)));
+    }
+    throw misfit('a number is too long');
+  }
+
+  private take(length: number): Uint8Array {
+    if (length < 0 || length > this.bytes.length - this.position) throw misfit('they end too soon');
+    this.position += length;
+    return this.bytes.subarray(this.position - length, this.position);
+  }
+
+  private sized(): Uint8Array {
+    return this.take(Number(this.long()));
+  }
+
+  private choice(count: number): number {
+    const index = Number(this.long());
+    if (index < 0 || index >= count) throw misfit(`there is no branch or symbol ${index}`);
+    return index;
+  }
+
+  private blocks<T>(readItem: () => T): T[] {
+    const items: T[] = [];
+    for (let count = Number(this.long()); count !== 0; count = Number(this.long())) {
+      // A negative count is followed by the block's size in bytes.
+      if (count < 0) this.long();
+      for (let left = Math.abs(count); left > 0; left--) items.push(readItem());
+    }
+    return items;
+  }
+}
+
+export function decodeDatum(type: AvroType, bytes: Uint8Array): Datum {
+  const reader = new DatumReader(bytes);
+  const datum = reader.read(type, 0);
+  if (reader.position < bytes.length) throw misfit('some are left over');
+  return datum;
+}
