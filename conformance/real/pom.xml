@@ -1,0 +1,27 @@
+<!-- The real Kafka that the recordings come from. -->
+<project>
+  <modelVersion>4.0.0</modelVersion>
+  <groupId>partition-lab</groupId>
+  <artifactId>conformance</artifactId>
+  <version>1</version>
+  <properties>
+    <kafka.version>4.3.1</kafka.version>
+  </properties>
+  <dependencies>
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka_2.13</artifactId>
+      <version>${kafka.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka-tools</artifactId>
+      <version>${kafka.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.logging.log4j</groupId>
+      <artifactId>log4j-slf4j-impl</artifactId>
+      <version>2.25.4</version>
+    </dependency>
+  </dependencies>
+</project>

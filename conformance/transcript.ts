@@ -1,0 +1,90 @@
+// A script's transcript, in the one form that both the real system's and the simulator's are written in.
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { Capture, runEntries } from '../src/engine/run-script';
+import { withoutColour } from '../src/shell/colour';
+import { scriptEntries } from '../src/shell/language/script';
+
+export const SYSTEMS = ['fluvio', 'kafka'];
+
+export interface Script {
+  system: string;
+  /** Such as `kafka/topics-create`. */
+  name: string;
+  commands: string[];
+  recordingPath: string;
+}
+
+export interface Outcome {
+  command: string;
+  stdout: string;
+  stderr: string;
+  status: number;
+}
+
+export function scriptsOf(system: string): Script[] {
+  const folder = join('conformance', system);
+  return readdirSync(folder)
+    .filter((file) => file.endsWith('.sh'))
+    .map((file) => ({
+      system,
+      name: `${system}/${file.slice(0, -3)}`,
+      commands: scriptEntries(readFileSync(join(folder, file), 'utf8')).map(({ source }) => source),
+      recordingPath: join(folder, 'recorded', file.replace(/sh$/, 'txt')),
+    }));
+}
+
+/** What the simulator prints otherwise on purpose: see docs/fidelity.md. */
+const LEFT_OUT = [
+  /^note: .*\n/gm,
+  // A Java stack's frames.
+  /^\t(at |\.\.\. \d+ more).*\n/gm,
+  // The option table after a usage error.
+  /^Option +Description *\n[\s\S]*/m,
+];
+
+const marked = (mark: string, text: string): string =>
+  text.replace(/[^\n]+$/, '$&[no newline]\n').replace(/[^\n]*\n/g, (line) => mark + line);
+
+/** `$` starts a command, `|` a line of standard output and `!` a line of standard error. */
+export function transcriptOf(outcomes: readonly Outcome[]): string {
+  const parts = outcomes.flatMap(({ command, stdout, stderr, status }) => [
+    `$ ${command}`,
+    marked('| ', stdout),
+    marked(
+      '! ',
+      LEFT_OUT.reduce((text, part) => text.replace(part, ''), withoutColour(stderr)),
+    ),
+    status === 0 ? '' : `[exit ${status}]\n`,
+  ]);
+  return parts.join('');
+}
+
+export async function simulate({ commands }: Script) {
+  const runs = commands.map((command) => ({
+    command,
+    stdout: new Capture(),
+    stderr: new Capture(),
+    status: new Capture(),
+  }));
+  const outputs = new Map(
+    runs.flatMap(({ command, stdout, stderr, status }) => [
+      [
+        { source: command, line: 0 },
+        { stdout, stderr },
+      ],
+      [
+        { source: 'echo $?\n', line: 0 },
+        { stdout: status, stderr },
+      ],
+    ]),
+  );
+  const { machine } = await runEntries([...outputs.keys()], { outputsFor: (entry) => outputs.get(entry)! }, {});
+  const outcomes: Outcome[] = runs.map(({ command, stdout, stderr, status }) => ({
+    command,
+    stdout: stdout.text,
+    stderr: stderr.text,
+    status: Number(status.text),
+  }));
+  return { outcomes, files: machine.files };
+}
