@@ -20,10 +20,10 @@ export class OutgoingRecord extends RecordFields {
 }
 
 /** One partition's batches that wait to be sent, oldest first. */
-export class BatchQueue<Part extends Partition = Partition> {
-  readonly waiting: Batch[] = [];
+export class BatchQueue<Part extends Partition = Partition, Item extends Batch = Batch> {
+  readonly waiting: Item[] = [];
   /** The newest batch, while it takes records. */
-  open: Batch | undefined;
+  open: Item | undefined;
   /** The records in the batches before `open`. */
   sendCount = 0;
 
@@ -59,6 +59,8 @@ export abstract class Producer {
   /** Told of each batch that was acknowledged or failed. */
   onResult: (batch: Batch) => void = () => {};
   isClosed = false;
+  /** A client that keeps more about each batch names its own class here. */
+  protected readonly BatchClass = Batch;
   private flushCount = 0;
   private lastArrival = 0;
   private readonly spareWriters: ByteWriter[] = [];
@@ -143,7 +145,7 @@ export abstract class Producer {
     openedAt = this.scheduler.now,
   ): Batch {
     const writer = beginRecords(this.spareWriters.pop());
-    const batch = new Batch(
+    const batch = new this.BatchClass(
       this.cluster.world.nextNumber('batch'),
       this,
       partition,
@@ -157,8 +159,8 @@ export abstract class Producer {
     return batch;
   }
 
-  protected openBatch(queue: BatchQueue, timestamp: number): Batch {
-    queue.open = this.newBatch(queue.partition, queue.sendCount, timestamp);
+  protected openBatch<Item extends Batch>(queue: BatchQueue<Partition, Item>, timestamp: number): Item {
+    queue.open = this.newBatch(queue.partition, queue.sendCount, timestamp) as Item;
     queue.waiting.push(queue.open);
     return queue.open;
   }

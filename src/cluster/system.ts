@@ -26,8 +26,11 @@ export interface ProducerPlan {
   open(): Task<Producer>;
   /** Carries on from the state of `running`, and uses up none of it. */
   forecast(running?: Producer): Forecast;
-  /** The real tool's arguments for the same job, in the groups that may share a line, and how it would act otherwise. */
-  realCommand(input: InputRule): { groups: string[][]; differences: string[] };
+  /**
+   * The real tool's arguments for the same job, in the groups that may share a line, and how it would act otherwise.
+   * `stdin` is the file to show after `<`, for a tool that reads nothing else.
+   */
+  realCommand(input: InputRule): { groups: string[][]; stdin?: string; differences: string[] };
   readonly settings: readonly EffectiveSetting[];
 }
 

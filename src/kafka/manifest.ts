@@ -1,8 +1,10 @@
 import type { Manifest } from '../cluster/manifest';
 
 export const KAFKA_MANIFEST: Manifest = {
-  load: () => Promise.reject(new Error('Kafka is not built yet')),
-  tools: {},
+  load: async () => (await import('./system')).KAFKA,
+  tools: {
+    'kafka-topics': async () => (await import('./commands/topics')).TOOL,
+  },
   labCommands: {},
   samples: {},
 };

@@ -1,0 +1,211 @@
+// Follows TopicCommand.
+import { type Call, command } from '../../shell/command';
+import { flag, NAME_AND_VALUE, option, repeated, TEXT, unmodelled } from '../../shell/options';
+import { printLine, printLines } from '../../shell/streams';
+import type { Task } from '../../sim/task';
+import { UserError } from '../../sim/user-error';
+import type { Assignment, KafkaCluster } from '../cluster';
+import { int } from '../config';
+import { ApiError } from '../errors';
+import { hashCodeOf, inHashOrder } from '../java';
+import type { KafkaPartition } from '../partition';
+import type { KafkaReplica } from '../replica';
+import { type KafkaTopic, setUpTopic, TOPIC_SETTINGS } from '../topic';
+import { ADMIN_OPTIONS, kafkaTool, logLine, reach, topicsMatching, usageError } from './tool';
+
+const ACTIONS = ['list', 'describe', 'create', 'alter', 'delete'] as const;
+
+const OPTIONS = {
+  ...ADMIN_OPTIONS,
+  list: flag('--list', { help: 'List the topics' }),
+  describe: flag('--describe', { help: 'Show each partition with its leader and replicas' }),
+  create: flag('--create', { help: 'Create a topic' }),
+  alter: flag('--alter', { help: 'Give a topic more partitions' }),
+  delete: flag('--delete', { help: 'Delete topics' }),
+  topic: option('--topic <String: topic>', TEXT, { help: 'A name for --create, and otherwise a regular expression' }),
+  topicId: option('--topic-id <String: topic-id>', TEXT, { help: 'The topic to describe' }),
+  partitions: option('--partitions <Integer: # of partitions>', int(), {
+    help: 'How many partitions it has in all',
+    conflicts: ['list', 'describe', 'delete'],
+  }),
+  replicas: option('--replication-factor <Integer: replication factor>', int(), {
+    help: 'How many copies of each partition there are',
+    conflicts: ['list', 'describe', 'delete', 'alter', 'assignment'],
+  }),
+  assignment: option('--replica-assignment <String: 1:2,2:3>', TEXT, {
+    help: "Each partition's brokers, the preferred leader first",
+    conflicts: ['list', 'describe', 'delete'],
+  }),
+  config: repeated('--config <String: name=value>', TEXT, {
+    help: 'A setting of the new topic',
+    conflicts: ['list', 'describe', 'delete'],
+  }),
+  ifExists: flag('--if-exists', { help: 'Do not fail if there is no such topic', conflicts: ['create', 'list'] }),
+  ifNotExists: flag('--if-not-exists', {
+    help: 'Do not fail if the topic exists',
+    conflicts: ['list', 'describe', 'delete', 'alter'],
+  }),
+  excludeInternal: flag('--exclude-internal', { help: "Leave out Kafka's own topics" }),
+  withOverrides: flag('--topics-with-overrides', { help: 'Describe only topics that have settings' }),
+  underReplicated: flag('--under-replicated-partitions', {
+    help: 'Describe only partitions with a replica out of sync',
+  }),
+  unavailable: flag('--unavailable-partitions', { help: 'Describe only partitions without a leader' }),
+  underMinIsr: flag('--under-min-isr-partitions', { help: 'Describe only partitions under min.insync.replicas' }),
+  atMinIsr: flag('--at-min-isr-partitions', { help: 'Describe only partitions at min.insync.replicas' }),
+  ...unmodelled('--delete-config <String: name>', '--partition-size-limit-per-response <Integer: size>'),
+};
+
+type TopicsCall = Call<typeof OPTIONS>;
+
+class IllegalArgument extends UserError {}
+
+function parseAssignment(text: string): Assignment {
+  const assignment = text.split(',').map((list) =>
+    list.split(':').map((id) => {
+      if (!/^\s*-?\d+\s*$/.test(id)) throw new IllegalArgument(`For input string: "${id.trim()}"`);
+      return Number(id);
+    }),
+  );
+  for (const [index, ids] of assignment.entries()) {
+    const repeats = new Set(ids.filter((id, place) => ids.indexOf(id) !== place));
+    if (repeats.size > 0)
+      throw new IllegalArgument(`Partition replica lists may not contain duplicate entries: ${[...repeats]}`);
+    if (ids.length !== assignment[0]!.length)
+      throw new IllegalArgument(`Partition ${index} has different replication factor: [${ids.join(', ')}]`);
+  }
+  return assignment;
+}
+
+function* create(cluster: KafkaCluster, { options, stdout }: TopicsCall): Task {
+  const { partitions, replicas } = options;
+  const name = options.topic!;
+  if (options.config.some((pair) => !pair.includes('=')))
+    throw new IllegalArgument(
+      'requirement failed: Invalid topic config: all configs to be added must be in the format "key=val".',
+    );
+  const assignment = options.assignment === undefined ? undefined : parseAssignment(options.assignment);
+  if (/[._]/.test(name)) {
+    printLine(
+      stdout,
+      "WARNING: Due to limitations in metric names, topics with a period ('.') or underscore ('_') could collide. To avoid issues it is best to use either, but not both.",
+    );
+  }
+  if (replicas !== undefined && (replicas < 1 || replicas > 32767))
+    throw new IllegalArgument('The replication factor must be between 1 and 32767 inclusive');
+  if (partitions !== undefined && partitions < 1) throw new IllegalArgument('The partitions must be greater than 0');
+  if (options.ifNotExists && cluster.topics.has(name)) return;
+  const setup = yield* setUpTopic(
+    new Map(options.config.map((pair) => NAME_AND_VALUE.parse(pair.replace(/\s*=\s*/, '=').trim()))),
+  );
+  cluster.createTopic(name, { partitions, replicas, assignment, setup });
+  printLine(stdout, `Created topic ${name}.`);
+}
+
+function grow(cluster: KafkaCluster, topic: KafkaTopic, { partitions, assignment }: TopicsCall['options']): void {
+  const present = topic.partitions.length;
+  const added = partitions! - present;
+  if (added === 0) throw new ApiError('InvalidPartitions', `Topic already has ${present} partition(s).`);
+  if (added < 0)
+    throw new ApiError(
+      'InvalidPartitions',
+      `The topic ${topic.name} currently has ${present} partition(s); ${partitions} would not be an increase.`,
+    );
+  const placed = assignment === undefined ? undefined : parseAssignment(assignment).slice(present);
+  if (placed && placed.length !== added)
+    throw new ApiError(
+      'InvalidReplicaAssignment',
+      `Attempted to add ${added} additional partition(s), but only ${placed.length} assignment(s) were specified.`,
+    );
+  cluster.addPartitions(topic, added, topic.partitions[0]!.replicas.length, placed);
+}
+
+function topicLine({ name, id, partitions, setup: { overrides } }: KafkaTopic): string {
+  // The cluster's own min.insync.replicas counts as set, since ELR needs it.
+  const shown = new Map([['min.insync.replicas', '1'], ...overrides]);
+  const configs = inHashOrder(Object.keys(TOPIC_SETTINGS), hashCodeOf).flatMap((key) =>
+    shown.has(key) ? `${key}=${shown.get(key)}` : [],
+  );
+  return `Topic: ${name}\tTopicId: ${id}\tPartitionCount: ${partitions.length}\tReplicationFactor: ${partitions[0]!.replicas.length}\tConfigs: ${configs}`;
+}
+
+function partitionLine({ topic, index, leader, lastLeader, replicas, leadership }: KafkaPartition): string {
+  const ids = (members: readonly KafkaReplica[]): string => members.map(({ broker }) => broker.id).join(',');
+  return `\tTopic: ${topic.name}\tPartition: ${index}\tLeader: ${leader?.broker.id ?? 'none'}\tReplicas: ${ids(replicas)}\tIsr: ${ids(leadership.isr)}\tElr: ${ids(leadership.elr)}\tLastKnownElr: ${leader ? '' : ids([lastLeader])}`;
+}
+
+function describe(topic: KafkaTopic, options: TopicsCall['options']): string[] {
+  const { underReplicated, unavailable, underMinIsr, atMinIsr, withOverrides } = options;
+  if (withOverrides) return [topicLine(topic)];
+  if (!(underReplicated || unavailable || underMinIsr || atMinIsr))
+    return [topicLine(topic), ...topic.partitions.map(partitionLine)];
+  const minIsr = topic.config['min.insync.replicas'];
+  return topic.partitions
+    .filter(
+      ({ leader, inSync, replicas }) =>
+        (underReplicated && inSync.length < replicas.length) ||
+        (unavailable && !leader) ||
+        (underMinIsr && inSync.length < minIsr) ||
+        (atMinIsr && inSync.length === minIsr),
+    )
+    .map(partitionLine);
+}
+
+function* act(call: TopicsCall): Task {
+  const { options, stdout } = call;
+  const cluster = yield* reach(call, options.create ? 'createTopics' : 'listTopics');
+  if (options.create) return yield* create(cluster, call);
+  const { topic: pattern, topicId } = options;
+  const topics =
+    topicId === undefined
+      ? topicsMatching(cluster, pattern)
+      : topicsMatching(cluster).filter(({ id }) => id === topicId);
+  if (options.list) return printLine(stdout, topics.map(({ name }) => name).join('\n'));
+  if (topics.length === 0 && (topicId ?? pattern) !== undefined && !options.ifExists)
+    throw new IllegalArgument(
+      `${topicId === undefined ? `Topic '${pattern}'` : `TopicId '${topicId}'`} does not exist as expected`,
+    );
+  for (const topic of topics) {
+    if (options.describe) printLines(stdout, describe(topic, options));
+    else if (options.alter) grow(cluster, topic, options);
+    else cluster.deleteTopic(topic);
+  }
+}
+
+function checkUsage({ options, given }: TopicsCall): void {
+  const fail = (message: string): UserError => usageError(message, OPTIONS);
+  if (ACTIONS.filter((action) => options[action]).length !== 1)
+    throw fail('Command must include exactly one action: --list, --describe, --create, --alter or --delete');
+  if (!options.list && !options.describe && options.topic === undefined)
+    throw fail('Missing required argument "[topic]"');
+  if (options.alter && given.has('config'))
+    throw fail(
+      'Option combination "[[bootstrap-server], [config]]" can\'t be used with option "[alter]" (To alter topic configurations, the kafka-configs tool can be used.)',
+    );
+  if (options.alter && options.partitions === undefined) throw fail('Missing required argument "[partitions]"');
+  if (options.create && given.has('assignment') && given.has('partitions'))
+    throw fail('Option "[replica-assignment]" can\'t be used with option "[partitions]"');
+}
+
+export const TOOL = kafkaTool(
+  command({
+    summary: 'This tool helps to create, delete, describe, or change a topic.',
+    options: OPTIONS,
+    *run(call) {
+      checkUsage(call);
+      try {
+        yield* act(call);
+        return 0;
+      } catch (error) {
+        if (!(error instanceof ApiError || error instanceof IllegalArgument)) throw error;
+        const [reason, whole] =
+          error instanceof ApiError
+            ? [error.reason, error.message]
+            : [error.message, `java.lang.IllegalArgumentException: ${error.message}`];
+        printLine(call.stdout, `Error while executing topic command : ${reason}`);
+        logLine(call, 'ERROR', `${whole}\n`, 'org.apache.kafka.tools.TopicCommand');
+        return 1;
+      }
+    },
+  }),
+);

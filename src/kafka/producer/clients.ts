@@ -1,0 +1,42 @@
+// Where each client library puts a record. This is all that `--client` switches.
+import { byCrc32, byCrc32UnlessEmpty, byFnv1a, byLegacyMurmur2, byMurmur2, type KeyHash } from '../key-hashes';
+
+export type KeylessRule =
+  | 'sticky'
+  | 'sticky for 10 ms'
+  | 'random'
+  | 'round-robin'
+  | 'round-robin, twice for a new batch'
+  | 'round-robin from a random start'
+  | 'as an empty key';
+
+export interface PartitionRule {
+  /** Absent if keys are ignored. */
+  hash?: KeyHash;
+  keyless: KeylessRule;
+}
+
+export const LIBRDKAFKA_PARTITIONERS = {
+  consistent_random: { hash: byCrc32UnlessEmpty, keyless: 'sticky for 10 ms' },
+  consistent: { hash: byCrc32, keyless: 'as an empty key' },
+  murmur2_random: { hash: byMurmur2, keyless: 'sticky for 10 ms' },
+  murmur2: { hash: byMurmur2, keyless: 'as an empty key' },
+  fnv1a_random: { hash: byFnv1a, keyless: 'sticky for 10 ms' },
+  fnv1a: { hash: byFnv1a, keyless: 'as an empty key' },
+  random: { keyless: 'sticky for 10 ms' },
+} satisfies Record<string, PartitionRule>;
+
+export const CLIENTS = {
+  java: { hash: byMurmur2, keyless: 'sticky' },
+  librdkafka: LIBRDKAFKA_PARTITIONERS.consistent_random,
+  sarama: { hash: byFnv1a, keyless: 'random' },
+  kafkajs: { hash: byMurmur2, keyless: 'round-robin from a random start' },
+  'kafkajs-legacy': { hash: byLegacyMurmur2, keyless: 'round-robin from a random start' },
+  'kafka-python': { hash: byMurmur2, keyless: 'random' },
+  /** The Java client before 4.0, whose RoundRobinPartitioner skipped partitions. */
+  'java-3': { hash: byMurmur2, keyless: 'sticky' },
+} satisfies Record<string, PartitionRule>;
+
+export type ClientName = keyof typeof CLIENTS;
+
+export const CLIENT_NAMES = Object.keys(CLIENTS) as ClientName[];

@@ -1,0 +1,133 @@
+// Follows KafkaProducer.partition, BuiltInPartitioner and RoundRobinPartitioner.
+import { type PartitionerState, UNSET } from '../../cluster/producer';
+import type { Random } from '../../sim/random';
+import { total } from '../../sim/total';
+import { NO_BYTES } from '../../wire/bytes';
+import { Span } from '../../wire/span';
+import { inHashOrder, topicPartitionHash } from '../java';
+import type { KafkaTopic } from '../topic';
+import type { PartitionRule } from './clients';
+
+const TIMED_STICKY_MS = 10;
+const EMPTY_KEY = Span.of(NO_BYTES);
+
+/** A topic as a producer last heard of it. */
+export class Metadata {
+  /** The partitions that have a leader, in the order of the Java client's hash map. */
+  readonly available: readonly number[];
+
+  constructor(
+    { name, partitions }: Pick<KafkaTopic, 'name'> & { partitions: readonly { leader?: unknown }[] },
+    readonly partitionCount = partitions.length,
+  ) {
+    const indexes = Array.from({ length: partitionCount }, (_, index) => index);
+    const led = inHashOrder(indexes, (index) => topicPartitionHash(name, index), partitionCount).filter(
+      (index) => partitions[index]!.leader,
+    );
+    this.available = led.length > 0 ? led : indexes;
+  }
+}
+
+export class Partitioner {
+  /** Where records without a key are going, under either sticky rule. */
+  private stuckTo = UNSET;
+  private stuckBytes = 0;
+  private stuckAt = 0;
+  private turn = 0;
+
+  constructor(
+    readonly rule: PartitionRule,
+    private readonly stickyBytes: number,
+    private readonly random: Random,
+    /** Each partition's queued batches, where the sticky choice should shun long queues. */
+    private readonly queueLengths: () => readonly number[] | undefined = () => undefined,
+  ) {
+    if (rule.keyless === 'round-robin from a random start') this.turn = random.below(2 ** 31);
+  }
+
+  stateIn(metadata: Metadata | undefined): PartitionerState {
+    const { keyless: rule } = this.rule;
+    if (rule.startsWith('round-robin')) return { rule, partition: metadata && this.inTurn(metadata, this.turn) };
+    const partition = this.stuckTo === UNSET ? undefined : this.stuckTo;
+    return rule === 'sticky'
+      ? { rule, partition, gauge: { bytes: this.stuckBytes, limit: this.stickyBytes } }
+      : { rule };
+  }
+
+  /** The partition that the key decides, or null if the keyless rule applies. */
+  byKey(key: Span, { partitionCount }: Metadata): number | null {
+    const { hash, keyless } = this.rule;
+    if (!hash) return null;
+    if (!key.isNull) return hash(key, partitionCount);
+    return keyless === 'as an empty key' ? hash(EMPTY_KEY, partitionCount) : null;
+  }
+
+  /** UNSET leaves it to the sticky rule, which decides as the record is appended. */
+  place(key: Span, metadata: Metadata, now: number): number {
+    const keyed = this.byKey(key, metadata);
+    if (keyed !== null) return keyed;
+    switch (this.rule.keyless) {
+      case 'sticky':
+        return UNSET;
+      case 'random':
+        return this.random.pick(metadata.available);
+      case 'sticky for 10 ms':
+        if (this.stuckTo === UNSET || now >= this.stuckAt + TIMED_STICKY_MS) {
+          this.stuckTo = this.random.pick(metadata.available);
+          this.stuckAt = now;
+        }
+        return this.stuckTo;
+      default:
+        return this.inTurn(metadata, this.turn++);
+    }
+  }
+
+  stickyPartition(metadata: Metadata): number {
+    if (this.stuckTo === UNSET) this.stuckTo = this.draw(metadata);
+    return this.stuckTo;
+  }
+
+  unstick(): void {
+    this.stuckTo = UNSET;
+    this.stuckBytes = 0;
+  }
+
+  /** Counts bytes that went to the sticky partition. True if that made it draw again. */
+  count(bytes: number, isBatchComplete: boolean, metadata: Metadata): boolean {
+    this.stuckBytes += bytes;
+    if (this.stuckBytes < (isBatchComplete ? 1 : 2) * this.stickyBytes) return false;
+    this.stuckBytes = 0;
+    this.stuckTo = this.draw(metadata);
+    return true;
+  }
+
+  /** What would become of each next record without a key, of so many bytes. Null where a draw would decide. */
+  forecast(metadata: Metadata, isFresh: boolean): (bytes: number) => number | null {
+    let { turn, stuckBytes } = this;
+    const { keyless } = this.rule;
+    if (metadata.available.length === 1) return () => metadata.available[0]!;
+    if (keyless === 'round-robin' || (keyless === 'round-robin from a random start' && !isFresh))
+      return () => this.inTurn(metadata, turn++);
+    if (keyless !== 'sticky' || this.stuckTo === UNSET) return () => null;
+    return (bytes) => {
+      stuckBytes += bytes;
+      return stuckBytes - bytes < this.stickyBytes ? this.stuckTo : null;
+    };
+  }
+
+  private inTurn({ available }: Metadata, turn: number): number {
+    return available[turn % available.length]!;
+  }
+
+  private draw({ available }: Metadata): number {
+    const lengths = this.queueLengths();
+    if (!lengths) return this.random.pick(available);
+    const longest = Math.max(...available.map((index) => lengths[index]!));
+    const weightOf = (index: number): number => longest + 1 - lengths[index]!;
+    let ticket = this.random.below(total(available, weightOf));
+    return available.find((index) => {
+      ticket -= weightOf(index);
+      return ticket < 0;
+    })!;
+  }
+}

@@ -1,0 +1,113 @@
+// One partition's batches inside a producer, with the sequence numbers of an idempotent one.
+import { Batch } from '../../cluster/batch';
+import { BatchQueue } from '../../cluster/producer';
+import { BATCH_OVERHEAD_BYTES, NO_PRODUCER } from '../../wire/batch-header';
+import { seal } from '../batch-format';
+import type { KafkaPartition } from '../partition';
+import { REMEMBERED_BATCHES } from '../producer-states';
+
+const ESTIMATE_MARGIN = Math.fround(1.05);
+
+export class KafkaBatch extends Batch {
+  declare readonly partition: KafkaPartition;
+  /** The size that it may grow to. */
+  limit = 0;
+  /** What it holds of buffer.memory. */
+  memory = 0;
+  /** How well the producer expected it to compress, if it is compressed. */
+  ratio: number | undefined;
+  /** Its header is written, and holds a sequence number if the producer is idempotent. */
+  isSealed = false;
+  retryAt = 0;
+  /** Of the leader that it was last sent to. */
+  leaderEpoch = 0;
+  recordErrors: ReadonlyMap<number, string> | undefined;
+
+  /** The Java client works this in float32. */
+  get estimatedBytes(): number {
+    if (this.ratio === undefined) return this.plainBytes;
+    const expected = Math.fround(Math.fround(this.plainBytes - BATCH_OVERHEAD_BYTES) * this.ratio);
+    return BATCH_OVERHEAD_BYTES + Math.trunc(Math.fround(expected * ESTIMATE_MARGIN));
+  }
+
+  seal(numbering = NO_PRODUCER): void {
+    const { count, baseTimestamp, maxTimestamp } = this;
+    const header = { attributes: 0, lastOffsetDelta: count - 1, baseTimestamp, maxTimestamp, ...numbering };
+    // A log may hold the bytes that were sent before.
+    this.packed = seal(this.isSealed ? this.packed!.copy() : this.packed!, header);
+    this.isSealed = true;
+  }
+}
+
+export interface ProducerIdentity {
+  readonly id: number;
+  epoch: number;
+}
+
+export class KafkaQueue extends BatchQueue<KafkaPartition, KafkaBatch> {
+  inFlight = 0;
+  /** A numbered batch failed for good, so the leader may be waiting for a number that will never come. */
+  hasGap = false;
+  private epoch = 0;
+  private nextSequence = 0;
+  /** The numbered batches from the oldest unresolved one on. The leader must still remember that one. */
+  private window: KafkaBatch[] = [];
+
+  constructor(
+    partition: KafkaPartition,
+    private readonly identity: ProducerIdentity | undefined,
+  ) {
+    super(partition);
+  }
+
+  get oldestUnresolved(): KafkaBatch | undefined {
+    while (this.window[0] && this.window[0].outcome !== 'pending') this.window.shift();
+    return this.window[0];
+  }
+
+  /** Numbered batches are sent again one at a time, in order. */
+  isInTurn(batch: KafkaBatch): boolean {
+    const oldest = this.oldestUnresolved;
+    return !oldest || (batch.isSealed ? batch === oldest : this.window.length < REMEMBERED_BATCHES);
+  }
+
+  seal(batch: KafkaBatch): void {
+    const { identity } = this;
+    if (!identity) {
+      batch.seal();
+      return;
+    }
+    if (!this.oldestUnresolved && (this.hasGap || this.epoch !== identity.epoch)) this.renumber(this.hasGap);
+    batch.seal({ producerId: identity.id, producerEpoch: this.epoch, baseSequence: this.nextSequence });
+    this.nextSequence += batch.count;
+    this.window.push(batch);
+  }
+
+  /** Starts again from sequence 0, under the producer's latest epoch or a new one. */
+  renumber(raisesEpoch: boolean): void {
+    const identity = this.identity!;
+    if (raisesEpoch) identity.epoch++;
+    const unresolved = this.window.filter(({ outcome }) => outcome === 'pending');
+    Object.assign(this, { epoch: identity.epoch, nextSequence: 0, window: [], hasGap: false });
+    for (const batch of unresolved) this.seal(batch);
+  }
+
+  /** Without idempotence a batch goes to the very front, even before older ones. */
+  putBack(batch: KafkaBatch): void {
+    const earlier = this.identity
+      ? this.waiting.findIndex(({ firstSendNumber }) => firstSendNumber > batch.firstSendNumber)
+      : 0;
+    this.waiting.splice(earlier < 0 ? this.waiting.length : earlier, 0, batch);
+  }
+
+  /** The parts take over the sequence numbers of the batch that was split. */
+  substitute(whole: KafkaBatch, parts: readonly KafkaBatch[]): void {
+    const { producerId, producerEpoch, baseSequence } = whole.packed!.header;
+    for (const part of parts) {
+      const offset = part.firstSendNumber - whole.firstSendNumber;
+      part.seal(this.identity && { producerId, producerEpoch, baseSequence: baseSequence + offset });
+    }
+    this.window = this.window.flatMap((batch) => (batch === whole ? parts : batch));
+    for (const part of parts.toReversed()) this.putBack(part);
+  }
+}

@@ -1,0 +1,155 @@
+// The Java producer's settings, and the rules between them. Follows ProducerConfig.
+import type { EffectiveSetting } from '../../cluster/system';
+import { notSimulated } from '../../shell/arguments';
+import { TEXT } from '../../shell/options';
+import { UserError } from '../../sim/user-error';
+import { CODEC_NAMES } from '../../wire/codecs/codec';
+import {
+  BOOLEAN,
+  CODEC_LEVEL_SETTINGS,
+  type Config,
+  choice,
+  fixed,
+  int,
+  listOf,
+  long,
+  MAX_INT,
+  type Properties,
+  parseConfig,
+  parseSetting,
+  setting,
+} from '../config';
+import { ConfigError, kafkaException } from '../errors';
+import { REMEMBERED_BATCHES } from '../producer-states';
+import { CLIENTS, type ClientName, LIBRDKAFKA_PARTITIONERS, type PartitionRule } from './clients';
+
+export const ROUND_ROBIN_CLASS = 'org.apache.kafka.clients.producer.RoundRobinPartitioner';
+export const DEFAULT_SERVER = 'localhost:9092';
+const STRING_SERIALIZER = 'org.apache.kafka.common.serialization.StringSerializer';
+export const IN_FLIGHT = 'max.in.flight.requests.per.connection';
+
+export const PRODUCER_SETTINGS = {
+  'bootstrap.servers': setting(listOf(TEXT), DEFAULT_SERVER),
+  'client.id': setting(TEXT, 'producer-1'),
+  'key.serializer': setting(TEXT, STRING_SERIALIZER),
+  'value.serializer': setting(TEXT, STRING_SERIALIZER),
+  'compression.type': setting(choice(...CODEC_NAMES), 'none', 'The codec for each batch'),
+  ...CODEC_LEVEL_SETTINGS,
+  'linger.ms': setting(long(0), 5, 'How long a batch that is not full waits for more records'),
+  'batch.size': setting(int(0), 16384, 'A batch leaves at once when it has this many bytes, after compression'),
+  acks: setting(
+    choice('all', '-1', '0', '1'),
+    'all',
+    'Who must have a batch before the answer: nobody, the leader or the ISR',
+  ),
+  'enable.idempotence': setting(BOOLEAN, true, 'Number the batches, so that a retry neither repeats nor overtakes'),
+  retries: setting(int(0), MAX_INT, 'How many times a batch is sent again after an error that may pass'),
+  [IN_FLIGHT]: setting(int(1), 5, 'How many requests to one broker may await their answers'),
+  'request.timeout.ms': setting(int(0), 30000, 'How long a request waits for its answer'),
+  'delivery.timeout.ms': setting(int(0), 120000, 'How long a batch may take in all, retries included'),
+  'retry.backoff.ms': setting(long(0), 100, 'The wait before the first retry. It doubles for each one after'),
+  'retry.backoff.max.ms': setting(long(0), 1000),
+  'max.request.size': setting(int(0), 1048576, 'A record is refused if it has more bytes, before compression'),
+  'buffer.memory': setting(long(0), 33554432, 'The memory for all batches that have no answer yet'),
+  'max.block.ms': setting(long(0), 60000, 'How long a send waits for memory or for metadata'),
+  'metadata.max.age.ms': setting(long(0), 300000, 'How long it takes to notice new partitions'),
+  'partitioner.class': setting(TEXT, '', 'Unset, keys are hashed and records without one are sticky'),
+  'partitioner.ignore.keys': setting(BOOLEAN, false, 'Place every record as if it had no key'),
+  'partitioner.adaptive.partitioning.enable': setting(BOOLEAN, true),
+  'partitioner.availability.timeout.ms': fixed(long(0), 0),
+  'interceptor.classes': fixed(TEXT, ''),
+};
+
+export type ProducerConfig = Config<typeof PRODUCER_SETTINGS>;
+
+/** Real settings about sockets, security and metrics, none of which exist here. */
+const WITHOUT_EFFECT =
+  /^(ssl|sasl|security|metrics?|socket|reconnect|connections|config)\.|\.buffer\.bytes$|^(client\.dns\.lookup|enable\.metrics\.push|metadata\.(max\.idle\.ms|recovery\..*)|transaction\..*)$/;
+
+export interface ProducerSettings {
+  readonly config: ProducerConfig;
+  readonly rule: PartitionRule;
+  readonly effective: readonly EffectiveSetting[];
+}
+
+/** Why settings were changed without a word, by name. */
+type Changes = Map<string, string>;
+
+const failedToConstruct = (reason: string): UserError =>
+  new UserError(
+    `${kafkaException('Failed to construct kafka producer')}\nCaused by: ${new ConfigError(reason).message}`,
+  );
+
+function settleIdempotence(config: ProducerConfig, given: Properties, changes: Changes): void {
+  if (!config['enable.idempotence']) return;
+  const obstacle = config.retries === 0 ? 'retries=0' : ['0', '1'].includes(config.acks) ? `acks=${config.acks}` : '';
+  if (obstacle && given.has('enable.idempotence')) {
+    throw new ConfigError(
+      config.retries === 0
+        ? 'Must set retries to non-zero when using the idempotent producer.'
+        : 'Must set acks to all in order to use the idempotent producer. Otherwise we cannot guarantee idempotence.',
+    );
+  }
+  if (config[IN_FLIGHT] > REMEMBERED_BATCHES) {
+    throw new ConfigError(
+      `To use the idempotent producer, ${IN_FLIGHT} must be set to at most 5. Current value is ${config[IN_FLIGHT]}.`,
+    );
+  }
+  if (!obstacle) return;
+  config['enable.idempotence'] = false;
+  changes.set('enable.idempotence', `${obstacle} turns it off`);
+}
+
+function settleDeliveryTimeout(config: ProducerConfig, given: Properties, changes: Changes): void {
+  config['linger.ms'] = Math.min(config['linger.ms'], MAX_INT);
+  const least = Math.min(config['linger.ms'] + config['request.timeout.ms'], MAX_INT);
+  if (config['delivery.timeout.ms'] >= least) return;
+  if (given.has('delivery.timeout.ms'))
+    throw failedToConstruct('delivery.timeout.ms should be equal to or larger than linger.ms + request.timeout.ms');
+  config['delivery.timeout.ms'] = least;
+  changes.set('delivery.timeout.ms', 'raised to linger.ms + request.timeout.ms');
+}
+
+function partitionRule(client: ClientName, config: ProducerConfig, given: Properties): PartitionRule {
+  if (client === 'librdkafka' && given.has('partitioner')) {
+    const names = Object.keys(LIBRDKAFKA_PARTITIONERS) as (keyof typeof LIBRDKAFKA_PARTITIONERS)[];
+    return LIBRDKAFKA_PARTITIONERS[parseSetting('partitioner', choice(...names), given.get('partitioner')!)];
+  }
+  if (!client.startsWith('java')) return CLIENTS[client];
+  if (config['partitioner.class'] === ROUND_ROBIN_CLASS)
+    return { keyless: client === 'java' ? 'round-robin' : 'round-robin, twice for a new batch' };
+  return config['partitioner.ignore.keys'] ? { keyless: 'sticky' } : CLIENTS[client];
+}
+
+/** `pluginSettings` are the names that a serializer reads. */
+export function resolveSettings(
+  given: Properties,
+  client: ClientName = 'java',
+  pluginSettings: readonly string[] = [],
+): ProducerSettings {
+  const config = parseConfig(PRODUCER_SETTINGS, given);
+  const changes: Changes = new Map();
+  settleIdempotence(config, given, changes);
+  if (given.has('transactional.id')) {
+    if (config['enable.idempotence']) throw notSimulated('transactional.id');
+    throw new ConfigError('Cannot set a transactional.id without also enabling idempotence.');
+  }
+  settleDeliveryTimeout(config, given, changes);
+  const badServer = config['bootstrap.servers'].find((server) => !/:\d+$/.test(server));
+  if (badServer !== undefined) throw failedToConstruct(`Invalid url in bootstrap.servers: ${badServer}`);
+
+  function whyUnused(name: string): string | undefined {
+    if (name === 'partitioner') return client === 'librdkafka' ? undefined : 'only librdkafka has it';
+    if (name.startsWith('partitioner.') && !client.startsWith('java')) return 'only the Java client has it';
+    if (Object.hasOwn(config, name) || pluginSettings.includes(name)) return undefined;
+    return WITHOUT_EFFECT.test(name) ? 'real, but nothing here depends on it' : 'not a setting of the producer';
+  }
+  const effective = [...new Set([...given.keys(), ...Object.keys(config)])].map((name): EffectiveSetting => {
+    const value = Object.hasOwn(config, name) ? String(config[name as keyof ProducerConfig]) : given.get(name)!;
+    if (changes.has(name)) return { name, value, source: 'changed silently', why: changes.get(name) };
+    if (!given.has(name)) return { name, value, source: 'default' };
+    const why = whyUnused(name);
+    return why ? { name, value, source: 'unused', why } : { name, value, source: 'given' };
+  });
+  return { config, rule: partitionRule(client, config, given), effective };
+}

@@ -1,0 +1,99 @@
+import type { Field, System } from '../cluster/system';
+import { NAME_AND_VALUE, oneOf, option, repeated, TEXT } from '../shell/options';
+import { kafkaIn } from './cluster';
+import { readProperties, type Setting } from './config';
+import { CLIENT_NAMES, LIBRDKAFKA_PARTITIONERS } from './producer/clients';
+import { planProducer } from './producer/plan';
+import { DEFAULT_SERVER, IN_FLIGHT, PRODUCER_SETTINGS, ROUND_ROBIN_CLASS } from './producer/settings';
+
+export const SETTING_OPTIONS = {
+  config: option('--config <FILE>', TEXT, { help: 'Read settings from a .properties file' }),
+  settings: repeated('-X <NAME=VALUE>', NAME_AND_VALUE, { help: 'One setting, which overrides the file' }),
+};
+
+const PRODUCER_OPTIONS = {
+  client: option('--client <NAME>', oneOf(CLIENT_NAMES), {
+    help: "Place records as this library does. Only the partitioner is switched: the rest stays the Java client's",
+    default: 'java',
+  }),
+  ...SETTING_OPTIONS,
+};
+
+/** The choice that leaves a setting out. To Kafka, that is not the same as giving its default. */
+const UNSET = 'unset';
+
+function field(name: keyof typeof PRODUCER_SETTINGS, label: string, more: Partial<Field> = {}): Field {
+  const { help, type, initial }: Setting = PRODUCER_SETTINGS[name];
+  return { name, label, help, initial, choices: type.choices, ...(name.endsWith('.ms') && { unit: 'ms' }), ...more };
+}
+
+const stops = (...values: number[]): Pick<Field, 'stops'> => ({ stops: values.map(String) });
+const PARTITIONING = { fold: 'Partitioning' };
+const DELIVERY = { fold: 'Delivery' };
+const LIMITS = { fold: 'Limits' };
+
+const FIELDS: Field[] = [
+  field('compression.type', 'Compression'),
+  field('linger.ms', 'Linger', stops(0, 5, 20, 50, 100, 250, 500, 1000, 2000, 5000, 10000, 30000)),
+  field('batch.size', 'Batch size', {
+    unit: 'B',
+    ...stops(0, 100, 128, 200, 256, 512, 1024, 4096, 16384, 65536, 262144, 1048576),
+  }),
+  {
+    name: 'client',
+    label: 'Client',
+    help: PRODUCER_OPTIONS.client.help,
+    initial: 'java',
+    choices: CLIENT_NAMES,
+    ...PARTITIONING,
+  },
+  field('partitioner.class', 'partitioner.class', {
+    initial: UNSET,
+    choices: [UNSET, 'RoundRobinPartitioner'],
+    ...PARTITIONING,
+  }),
+  field('partitioner.ignore.keys', 'partitioner.ignore.keys', PARTITIONING),
+  {
+    name: 'partitioner',
+    label: 'partitioner (librdkafka)',
+    help: 'murmur2_random makes librdkafka agree with the Java client',
+    initial: UNSET,
+    choices: [UNSET, ...Object.keys(LIBRDKAFKA_PARTITIONERS)],
+    ...PARTITIONING,
+  },
+  field('metadata.max.age.ms', 'metadata.max.age.ms', PARTITIONING),
+  field('acks', 'acks', { choices: ['0', '1', 'all'], ...DELIVERY }),
+  field('enable.idempotence', 'enable.idempotence', { initial: UNSET, choices: [UNSET, 'true', 'false'], ...DELIVERY }),
+  field('retries', 'retries', DELIVERY),
+  field(IN_FLIGHT, IN_FLIGHT, DELIVERY),
+  field('request.timeout.ms', 'request.timeout.ms', DELIVERY),
+  field('delivery.timeout.ms', 'delivery.timeout.ms', DELIVERY),
+  field('max.request.size', 'max.request.size', { unit: 'B', ...LIMITS }),
+  field('buffer.memory', 'buffer.memory', { unit: 'B', ...LIMITS }),
+  field('max.block.ms', 'max.block.ms', LIMITS),
+];
+
+const topicCommand = (action: string, name: string, partitions: number): string[] => [
+  ...['kafka-topics', '--bootstrap-server', DEFAULT_SERVER, action],
+  ...['--topic', name, '--partitions', String(partitions)],
+];
+
+export const KAFKA: System<typeof PRODUCER_OPTIONS> = {
+  clusterIn: kafkaIn,
+  producerOptions: PRODUCER_OPTIONS,
+  *planProducer(world, topic, { client, config, settings }) {
+    return yield* planProducer(kafkaIn(world), topic, yield* readProperties(world.files, config, settings), client);
+  },
+  fields: () => FIELDS,
+  fieldArguments(name, value) {
+    if (value === '' || value === FIELDS.find((known) => known.name === name)?.initial) return [];
+    if (name === 'client' || name === 'config') return [`--${name}=${value}`];
+    return ['-X', `${name}=${value === 'RoundRobinPartitioner' ? ROUND_ROBIN_CLASS : value}`];
+  },
+  createTopicCommand: (name, partitions, replicas) => [
+    ...topicCommand('--create', name, partitions),
+    ...(replicas > 1 ? ['--replication-factor', String(replicas)] : []),
+  ],
+  // The tool reads this name as a regular expression.
+  growTopicCommand: (name, _from, to) => topicCommand('--alter', name.replaceAll('.', '\\.'), to),
+};
