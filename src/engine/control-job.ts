@@ -1,12 +1,13 @@
 import { Job } from '../shell/job';
-import { NOTE_PREFIX, newScope, runCommand } from '../shell/process';
+import { NOTE_PREFIX, newScope, type Process, runCommand } from '../shell/process';
 import { commandLine } from '../shell/quote';
-import { DISCARD, type Output, QueuedInput } from '../shell/streams';
+import { type Output, Pipe, QueuedInput } from '../shell/streams';
+import { Fiber, type Task } from '../sim/task';
 import { textOf } from '../wire/bytes';
 import type { Machine } from './machine';
 import type { Screen } from './screen';
 
-const KEPT_COMPLAINTS = 5;
+const KEPT_COMPLAINTS = 3;
 
 /** A command that a control in the page started. */
 export class ControlJob {
@@ -14,36 +15,57 @@ export class ControlJob {
   readonly job: Job;
   /** Its latest errors, for showing beside the control. */
   complaints: string[] = [];
-  isEnded = false;
+  private isEnded = false;
 
   constructor(
-    readonly argv: readonly string[],
+    readonly command: { argv: string[]; from?: string[] },
     machine: Machine,
     screen: Screen,
-    quiet = false,
   ) {
-    screen.show('control', `$ ${commandLine(argv)}`);
-    const stderr: Output = {
+    const { from, argv } = command;
+    screen.show('control', `$ ${from ? `${commandLine(from)} | ` : ''}${commandLine(argv)}`);
+    const keeping = (output: Output, isComplaint: (text: string) => boolean): Output => ({
       isTerminal: true,
       write: (bytes) => {
-        screen.stderr.write(bytes);
+        output.write(bytes);
         const text = textOf(bytes).trim();
-        if (!text.startsWith(NOTE_PREFIX)) this.complaints = [...this.complaints, text].slice(-KEPT_COMPLAINTS);
+        if (isComplaint(text)) this.complaints = [...this.complaints, text].slice(-KEPT_COMPLAINTS);
       },
+    });
+    const streams = {
+      stdin: this.stdin,
+      // Kafka's tools print some of their errors to standard output.
+      stdout: keeping(screen.stdout, (text) => text.startsWith('Error')),
+      stderr: keeping(screen.stderr, (text) => !text.startsWith(NOTE_PREFIX)),
     };
-    const streams = { stdin: this.stdin, stdout: quiet ? DISCARD : screen.stdout, stderr };
-    this.job = new Job(machine.scheduler, (job) =>
-      runCommand(argv, { shell: machine, scope: newScope(), job, ...streams }),
-    );
+    this.job = new Job(machine.scheduler, (job) => this.run({ shell: machine, scope: newScope(), job, ...streams }));
+  }
+
+  get isRunning(): boolean {
+    return !this.job.fiber.done;
   }
 
   /** Whether it still takes input. */
   get isOpen(): boolean {
-    return !this.isEnded && !this.job.fiber.done;
+    return !this.isEnded && this.isRunning;
   }
 
   end(): void {
     this.isEnded = true;
     this.stdin.close();
+  }
+
+  private *run(process: Process): Task<number> {
+    const { from, argv } = this.command;
+    if (!from) return yield* runCommand(argv, process);
+    const pipe = new Pipe();
+    function* feed(source: string[]): Task {
+      yield* runCommand(source, { ...process, stdout: pipe });
+      pipe.closeWriter();
+    }
+    new Fiber(process.shell.scheduler, feed(from));
+    const status = yield* runCommand(argv, { ...process, stdin: pipe });
+    pipe.closeReader();
+    return status;
   }
 }

@@ -14,8 +14,8 @@ export type Action =
   /** A script or a transcript, run in the terminal. */
   | { kind: 'script'; text: string }
   | { kind: 'file'; name: string; bytes: Uint8Array }
-  /** A control's command, which no shell parses. A `job` name lets later steps feed it and end it. */
-  | { kind: 'run'; argv: string[]; job?: string; quiet?: boolean }
+  /** A control's command, which no shell parses. A `job` name lets later steps feed it and end it; `from` is piped into it. */
+  | { kind: 'run'; argv: string[]; job?: string; from?: string[] }
   | { kind: 'input'; job: string; text: string }
   | { kind: 'input-file'; job: string; name: string }
   | { kind: 'end'; job: string }

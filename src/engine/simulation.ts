@@ -50,13 +50,23 @@ export class Simulation {
     return Math.min(stepAt, machine.isActive ? machine.scheduler.nextTime : Infinity);
   }
 
+  /** The end of the instant that is under way, or else of the next step or instant. Undefined at rest. */
+  get nextPosition(): Position | undefined {
+    if (this.isMidInstant) return { at: this.now, steps: this.stepsTaken };
+    const at = Math.max(this.now, this.nextTime);
+    const isStepDue = (this.scenario.steps[this.stepsTaken]?.at ?? Infinity) <= at;
+    return at === Infinity ? undefined : { at, steps: this.stepsTaken + (isStepDue ? 1 : 0) };
+  }
+
   /** Takes the steps and runs the events up to `goal`. */
   advance(goal: Position, isTired: () => boolean = () => false): Halt {
     const { scheduler } = this.machine;
     for (;;) {
       if (scheduler.hostWork) return 'blocked';
-      const step = this.stepsTaken < goal.steps ? this.scenario.steps[this.stepsTaken] : undefined;
-      const isStepNext = step !== undefined && step.at <= goal.at;
+      const step = this.scenario.steps[this.stepsTaken];
+      // A step that cut an instant short is part of that instant, so no goal can leave it out.
+      const isStepNext =
+        step !== undefined && step.at <= goal.at && (this.stepsTaken < goal.steps || step.event !== undefined);
       const { at, event = Infinity } = isStepNext ? step : goal;
       const isActive = this.machine.isActive;
       const isCutShort = scheduler.now >= at && scheduler.eventNumber >= event;
@@ -97,9 +107,9 @@ export class Simulation {
         files.create(step.name).write(step.bytes);
         break;
       case 'run': {
-        const started = new ControlJob(step.argv, machine, screen, step.quiet);
+        const started = new ControlJob(step, machine, screen);
         jobs.set(step.job ?? `#${index}`, started);
-        if (step.job === undefined) started.end();
+        if (step.job === undefined || step.from) started.end();
         break;
       }
       case 'input':

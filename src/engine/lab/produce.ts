@@ -1,37 +1,24 @@
 // An application that uses a system's client library.
 import { feedLines, keyedLines, type LineParser } from '../../cluster/feed';
-import { INPUT_OPTIONS, openInput, textLines } from '../../cluster/input-options';
+import { openInput, textLines } from '../../cluster/input-options';
 import { OutgoingRecord, type Producer, UNSET } from '../../cluster/producer';
 import type { System } from '../../cluster/system';
 import { worldOf } from '../../cluster/world';
 import { type Call, type Command, command } from '../../shell/command';
-import type { Job } from '../../shell/job';
 import type { LineReader } from '../../shell/line-reader';
-import { flag } from '../../shell/options';
 import { note } from '../../shell/process';
 import { type Input, printLine, readAll } from '../../shell/streams';
 import { fromHost, type Task } from '../../sim/task';
 import { UserError } from '../../sim/user-error';
 import { counted } from '../../sim/words';
 import { utf8 } from '../../wire/bytes';
+import { producersByJob } from '../applications';
+import { APPLICATION_OPTIONS } from './application-options';
 import { TOPIC } from './operands';
 import { Receipts } from './receipts';
 
-export const APPLICATION_OPTIONS = {
-  ...INPUT_OPTIONS,
-  json: flag('--json', {
-    help: 'Each line is a JSON object with any of key, keyHex, value, valueHex, headers, timestamp and partition',
-    conflicts: ['key', 'keySeparator', 'raw'],
-  }),
-  verbose: flag('-v, --verbose', { help: "Print each record's topic, partition, offset and timestamp" }),
-  awaitEach: flag('--await-each', { help: 'Wait for the answer to each record before sending the next' }),
-  noFlush: flag('--no-flush', { help: 'Exit at the end of the input, abandoning what has not been sent' }),
-};
-
 /** So many remarks of one kind are made, and the rest only counted. */
 const MAX_REMARKS = 20;
-
-export const applications = new WeakMap<Job, Application>();
 
 class Application {
   lines: LineReader | undefined;
@@ -121,7 +108,7 @@ export const produceCommand = (system: System): Command =>
       const input = yield* openInput(call.options.file, call);
       const producer = yield* plan.open();
       const application = new Application(producer, call);
-      applications.set(call.job, application);
+      producersByJob.set(call.job, producer);
       try {
         try {
           yield* application.send(input);

@@ -1,0 +1,59 @@
+import type { System } from '../../cluster/system';
+import type { SystemName } from '../../cluster/system-names';
+
+/** What the producer panel holds. */
+export interface Draft {
+  system: SystemName;
+  topic: string;
+  text: string;
+  keyMode: 'none' | 'fixed' | 'separator';
+  key: string;
+  separator: string;
+  /** `raw` makes one record of everything, and `json` takes each line as `lab produce --json` does. */
+  shape: 'lines' | 'raw' | 'json';
+  awaitEach: boolean;
+  /** The fields that the user changed. */
+  settings: Record<string, string>;
+  /** The text of a .properties file. */
+  config?: string;
+}
+
+/** A file that stands in for the typed records. */
+export interface Attachment {
+  name: string;
+  bytes: Uint8Array;
+}
+
+export const CONFIG_FILE = 'producer.properties';
+
+export function keyRuleOf({ keyMode, key, separator, shape }: Draft): { key?: string; keySeparator?: string } {
+  if (keyMode === 'none' || shape === 'json') return {};
+  if (keyMode === 'fixed') return { key };
+  return shape === 'raw' ? {} : { keySeparator: separator };
+}
+
+/** `--key :` reads better than `--key=:`, but only the second is safe for any value. */
+const withValue = (flag: string, value: string | undefined): string[] =>
+  value === undefined ? [] : value.startsWith('-') ? [`${flag}=${value}`] : [flag, value];
+
+/** The arguments of `lab produce` after its topic, by the field that each group comes from. */
+export function argumentGroups(draft: Draft, system: System): [field: string, args: string[]][] {
+  const { key, keySeparator } = keyRuleOf(draft);
+  const { shape, awaitEach, settings, config } = draft;
+  return [
+    ['key', [...withValue('--key', key), ...withValue('--key-separator', keySeparator)]],
+    [
+      'shape',
+      [...(shape === 'lines' ? [] : [`--${shape}`]), ...(awaitEach || shape === 'raw' ? ['--await-each'] : [])],
+    ],
+    ['config', config?.trim() ? ['--config', CONFIG_FILE] : []],
+    ...Object.entries(settings).map(([name, value]): [string, string[]] => [name, system.fieldArguments(name, value)]),
+  ];
+}
+
+export function produceCommandOf(draft: Draft, system: System): string[] {
+  const args = argumentGroups(draft, system).flatMap(([, group]) => group);
+  return draft.topic.startsWith('-')
+    ? ['lab', 'produce', draft.system, ...args, '--', draft.topic]
+    : ['lab', 'produce', draft.system, draft.topic, ...args];
+}

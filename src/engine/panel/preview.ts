@@ -1,0 +1,179 @@
+// What Send would do, found without doing any of it.
+import { keyedLines, type LineParser } from '../../cluster/feed';
+import { textLines } from '../../cluster/input-options';
+import { OutgoingRecord } from '../../cluster/producer';
+import type { EffectiveSetting, Forecast, ProducerPlan, System } from '../../cluster/system';
+import type { World } from '../../cluster/world';
+import { MisuseError, parseArguments } from '../../shell/arguments';
+import { CLAP } from '../../shell/clap';
+import { FileSystem } from '../../shell/files';
+import { commandLine } from '../../shell/quote';
+import { QueuedInput } from '../../shell/streams';
+import { NotUtf8Error } from '../../shell/text-input';
+import { fromHost, runApart, type Task } from '../../sim/task';
+import { UserError } from '../../sim/user-error';
+import { utf8 } from '../../wire/bytes';
+import { producersByJob } from '../applications';
+import { APPLICATION_OPTIONS } from '../lab/application-options';
+import type { QueryContext } from '../query';
+import type { KeyTag } from '../views/view';
+import { type Attachment, argumentGroups, CONFIG_FILE, type Draft, keyRuleOf } from './draft';
+import { openProducer } from './send';
+
+export const PREVIEW_LINES = 2000;
+const FILE_LINES_SHOWN = 200;
+const LINE_BYTES_SHOWN = 200;
+const LINES_PER_SLICE = 30_000;
+
+export interface PreviewLine {
+  /** Only for a file, since the page has the typed text. */
+  text?: string;
+  key: KeyTag | null;
+  /** Null if the client draws one at random. */
+  partition?: number | null;
+  problem?: { short: string; long: string };
+}
+
+interface Tally {
+  lines: PreviewLine[];
+  records: number;
+  /** Lines that would be skipped or refused. */
+  problems: number;
+  firstProblem?: string;
+}
+
+export interface Preview extends Tally {
+  /** By field. Those of no one field are under `other`. Any of them stops a Send. */
+  errors: Record<string, string>;
+  isNotUtf8?: boolean;
+  realCommand?: { lines: string[]; differences: string[] };
+  settings: readonly EffectiveSetting[];
+}
+
+function fieldErrors(draft: Draft, system: System): Record<string, string> {
+  const errors: Record<string, string> = {};
+  for (const [field, args] of argumentGroups(draft, system)) {
+    try {
+      parseArguments(args, { options: { ...APPLICATION_OPTIONS, ...system.producerOptions } }, CLAP);
+    } catch (error) {
+      if (error instanceof MisuseError) errors[field] = 'reason' in error.misuse ? error.misuse.reason : error.message;
+      else if (error instanceof UserError) errors[field] = error.message;
+      else throw error;
+    }
+  }
+  return errors;
+}
+
+/** The world as it would be once the draft's configuration is stored. */
+function withConfig(world: World, { config }: Draft): World {
+  const files: FileSystem = Object.create(world.files);
+  files.find = function* (path) {
+    return path === CONFIG_FILE && config?.trim()
+      ? utf8(config)
+      : yield* FileSystem.prototype.find.call(world.files, path);
+  };
+  return Object.create(world, { files: { value: files } });
+}
+
+function* parserFor(draft: Draft): Task<LineParser> {
+  return draft.shape === 'json'
+    ? (yield* fromHost(import('../lab/json-lines'))).parseJsonLine
+    : keyedLines(keyRuleOf(draft));
+}
+
+function* tally(
+  draft: Draft,
+  attachment: Attachment | undefined,
+  forecast: Forecast,
+  context: QueryContext,
+): Task<Tally> {
+  const result: Tally = { lines: [], records: 0, problems: 0 };
+  const bytes = attachment?.bytes ?? utf8(draft.text);
+  const tag = context.palette.startDraft();
+  const record = new OutgoingRecord();
+  const refused = (long: string): PreviewLine['problem'] => ({
+    short: /larg|exceed/.test(long) ? 'too large' : 'refused',
+    long,
+  });
+  if (draft.shape === 'raw') {
+    const { key } = keyRuleOf(draft);
+    record.key.cover(key === undefined ? null : utf8(key));
+    record.value.cover(bytes);
+    const fate = forecast(record);
+    const line = { text: record.value.toText(LINE_BYTES_SHOWN)!, key: tag(record.key) };
+    if (typeof fate === 'string')
+      return { lines: [{ ...line, problem: refused(fate) }], records: 1, problems: 1, firstProblem: fate };
+    return { lines: [{ ...line, partition: fate }], records: 1, problems: 0 };
+  }
+
+  const parse = yield* parserFor(draft);
+  const lines = textLines(QueuedInput.ofFile(bytes), attachment?.name ?? 'the records');
+  const shownLines = attachment ? FILE_LINES_SHOWN : PREVIEW_LINES;
+  const skipped = {
+    short: `no “${draft.separator}”, skipped`,
+    long: `it has no “${draft.separator}”, so it is skipped`,
+  };
+  function judge(): number | null | PreviewLine['problem'] {
+    try {
+      if (!parse(lines.line, record)) return draft.shape === 'json' ? undefined : skipped;
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      return { short: 'not a record', long: error.message };
+    }
+    result.records++;
+    const fate = forecast(record);
+    return typeof fate === 'string' ? refused(fate) : fate;
+  }
+  function tallySlice(): boolean {
+    for (let left = LINES_PER_SLICE; left > 0; left--) {
+      if (!lines.next()) return false;
+      const recordsBefore = result.records;
+      const fate = judge();
+      const problem = typeof fate === 'object' && fate !== null ? fate : undefined;
+      if (problem && result.problems++ === 0) result.firstProblem = `Line ${lines.lineNumber}: ${problem.long}`;
+      if (lines.lineNumber > shownLines) continue;
+      result.lines.push({
+        text: attachment && lines.line.toText(LINE_BYTES_SHOWN)!,
+        key: result.records > recordsBefore ? tag(record.key) : null,
+        ...(problem ? { problem } : { partition: fate as number | null | undefined }),
+      });
+    }
+    return true;
+  }
+  while (yield* lines.fill()) while (tallySlice()) yield* fromHost(context.giveWay());
+  return result;
+}
+
+function realCommandOf(plan: ProducerPlan, draft: Draft, file: string): Preview['realCommand'] {
+  if (draft.shape === 'json') return undefined;
+  const { groups, differences } = plan.realCommand({ ...keyRuleOf(draft), raw: draft.shape === 'raw', file });
+  // `<` is the shell's own, where any other word is quoted.
+  const lines = groups.map(([first, ...rest]) =>
+    first === '<' ? `< ${commandLine(rest)}` : commandLine([first!, ...rest]),
+  );
+  return { lines, differences };
+}
+
+export async function previewOf(context: QueryContext, draft: Draft): Promise<Preview> {
+  const { simulation, attachment } = context;
+  const system = await context.system(draft.system);
+  const preview: Preview = { lines: [], records: 0, problems: 0, errors: fieldErrors(draft, system), settings: [] };
+  if (Object.keys(preview.errors).length > 0) return preview;
+  const args = argumentGroups(draft, system).flatMap(([, group]) => group);
+  try {
+    const { options } = parseArguments(args, { options: { ...APPLICATION_OPTIONS, ...system.producerOptions } }, CLAP);
+    const plan = await runApart(
+      system.planProducer(withConfig(simulation.machine.world, draft), draft.topic, options as never),
+    );
+    preview.settings = plan.settings;
+    preview.realCommand = realCommandOf(plan, draft, attachment?.name ?? 'records.txt');
+    const running = openProducer(draft, system, simulation)?.[1];
+    const forecast = plan.forecast(running && producersByJob.get(running.job));
+    return { ...preview, ...(await runApart(tally(draft, attachment, forecast, context))) };
+  } catch (error) {
+    if (error instanceof NotUtf8Error) return { ...preview, errors: { records: error.message }, isNotUtf8: true };
+    if (!(error instanceof UserError)) throw error;
+    const named = Object.keys(draft.settings).find((name) => error.message.includes(name));
+    return { ...preview, errors: { [named ?? 'other']: error.message } };
+  }
+}

@@ -1,0 +1,46 @@
+// The steps behind the Send button.
+import type { System } from '../../cluster/system';
+import { textOf, utf8 } from '../../wire/bytes';
+import { producersByJob } from '../applications';
+import type { ControlJob } from '../control-job';
+import type { Action } from '../scenario';
+import type { Simulation } from '../simulation';
+import { type Attachment, CONFIG_FILE, type Draft, produceCommandOf } from './draft';
+
+function isConfigStored({ config }: Draft, { machine }: Simulation): boolean {
+  const stored = machine.files.peek(CONFIG_FILE);
+  return !config?.trim() || (stored !== undefined && textOf(stored) === config);
+}
+
+/** The panel's newest producer for this topic, if it is still open and has these very settings. */
+export function openProducer(draft: Draft, system: System, simulation: Simulation): [string, ControlJob] | undefined {
+  const wanted = JSON.stringify(produceCommandOf(draft, system));
+  const newest = [...simulation.jobs].findLast(([, { job }]) => {
+    const producer = producersByJob.get(job);
+    return producer?.topicName === draft.topic && producer.cluster.system === draft.system;
+  });
+  const isSame =
+    newest?.[1].isOpen && JSON.stringify(newest[1].command.argv) === wanted && isConfigStored(draft, simulation);
+  return isSame ? newest : undefined;
+}
+
+/** `source` is a file, or a command whose output is the records. Without one, they are the draft's text. */
+export function sendActions(
+  draft: Draft,
+  source: Attachment | string[] | undefined,
+  system: System,
+  simulation: Simulation,
+): Action[] {
+  const argv = produceCommandOf(draft, system);
+  const newJob = `p${simulation.scenario.steps.length}`;
+  const actions: Action[] = isConfigStored(draft, simulation)
+    ? []
+    : [{ kind: 'file', name: CONFIG_FILE, bytes: utf8(draft.config!) }];
+  if (Array.isArray(source)) return [...actions, { kind: 'run', argv, job: newJob, from: source }];
+
+  const [job = newJob] = openProducer(draft, system, simulation) ?? [];
+  if (source && simulation.machine.files.peek(source.name) !== source.bytes) actions.push({ kind: 'file', ...source });
+  if (job === newJob) actions.push({ kind: 'run', argv, job });
+  actions.push(source ? { kind: 'input-file', job, name: source.name } : { kind: 'input', job, text: draft.text });
+  return draft.shape === 'raw' ? [...actions, { kind: 'end', job }] : actions;
+}

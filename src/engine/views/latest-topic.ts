@@ -1,0 +1,28 @@
+import type { Batch } from '../../cluster/batch';
+import type { World } from '../../cluster/world';
+import type { Scene } from './view';
+
+/** Notices a new topic, or a new producer's first batch, whoever caused it. */
+export class LatestTopic {
+  private readonly seen = new WeakSet<object>();
+  private latest: Scene['latest'] = null;
+
+  in({ clusters }: World): Scene['latest'] {
+    let newest: Batch | undefined;
+    for (const cluster of clusters.values()) {
+      for (const topic of cluster.topics.values()) {
+        this.notice(topic, cluster.system, topic.name);
+        for (const { batches } of topic.partitions)
+          if ((batches.at(-1)?.id ?? -1) > (newest?.id ?? -1)) newest = batches.at(-1);
+      }
+    }
+    if (newest) this.notice(newest.producer, newest.producer.cluster.system, newest.producer.topicName);
+    return this.latest;
+  }
+
+  private notice(thing: object, system: NonNullable<Scene['latest']>['system'], topic: string): void {
+    if (this.seen.has(thing)) return;
+    this.seen.add(thing);
+    this.latest = { system, topic, serial: (this.latest?.serial ?? 0) + 1 };
+  }
+}

@@ -1,0 +1,48 @@
+import type { Span } from '../../wire/span';
+import type { KeyTag } from './view';
+
+export const COLOUR_COUNT = 7;
+const KEY_BYTES_SHOWN = 80;
+/** Past so many keys, colours mean little, and come from the key's text. */
+const REMEMBERED_KEYS = 1000;
+
+/** `rafael` is `ra`, but `key-17` is `17`, since such keys differ at the end. */
+const labelOf = (text: string): string =>
+  /\d{1,3}$/.exec(text)?.[0] ?? ([...(text.replace(/[\p{P}\p{C}\s]/gu, '') || text)].slice(0, 2).join('') || '""');
+
+function leastUsed(colours: Iterable<number>): number {
+  const uses = new Array<number>(COLOUR_COUNT).fill(0);
+  for (const colour of colours) uses[colour]!++;
+  return uses.indexOf(Math.min(...uses));
+}
+
+/** Gives each key one colour for good, and a few keys different ones. */
+export class Palette {
+  private readonly settled = new Map<string, number>();
+  /** Of keys that were typed and not yet sent. Half-typed keys come and go, and must use up no colour. */
+  private drafted = new Map<string, number>();
+
+  tag(key: Span): KeyTag | null {
+    return this.tagWith(key, this.settled, this.drafted);
+  }
+
+  /** Tags the keys of one preview. */
+  startDraft(): (key: Span) => KeyTag | null {
+    const before = this.drafted;
+    const drafted = new Map<string, number>();
+    this.drafted = drafted;
+    return (key) => this.tagWith(key, drafted, before);
+  }
+
+  private tagWith(key: Span, known: Map<string, number>, earlier: Map<string, number>): KeyTag | null {
+    const text = key.toText(KEY_BYTES_SHOWN);
+    if (text === null) return null;
+    let colour = this.settled.get(text) ?? known.get(text) ?? earlier.get(text);
+    if (known.size < REMEMBERED_KEYS) {
+      colour ??= leastUsed(new Map([...this.settled, ...this.drafted]).values());
+      known.set(text, colour);
+    }
+    colour ??= key.toBytes(KEY_BYTES_SHOWN).reduce((sum, byte) => (sum * 31 + byte) % 1009, 0) % COLOUR_COUNT;
+    return { text, label: labelOf(text), colour };
+  }
+}

@@ -1,0 +1,27 @@
+import type { Cluster } from '../../cluster/cluster';
+import type { Partition, Replica } from '../../cluster/topic';
+import { bytesText } from '../../sim/units';
+import type { PartitionRow } from './view';
+
+export const sizeText = ({ lastLeader }: Partition): string => bytesText(lastLeader.log.sizeBytes);
+
+const ids = (replicas: readonly Replica[]): string => replicas.map(({ broker }) => broker.id).join(', ');
+
+export const partitionRows = (cluster: Cluster): PartitionRow[] =>
+  cluster.partitions.map((partition) => {
+    const { topic, index, leader, lastLeader, replicas, inSync, status } = partition;
+    return {
+      topic: topic.name,
+      partition: index,
+      leader: leader?.broker.id ?? null,
+      // Fluvio's REPLICAS leaves the leader out.
+      replicas:
+        cluster.system === 'fluvio' ? `[${ids(replicas.filter((replica) => replica !== lastLeader))}]` : ids(replicas),
+      inSync: ids(inSync),
+      status,
+      sizeBytes: lastLeader.log.sizeBytes,
+      size: sizeText(partition),
+      hw: lastLeader.hw,
+      leo: lastLeader.leo,
+    };
+  });

@@ -1,0 +1,86 @@
+import type { Cluster } from '../../cluster/cluster';
+import { audit } from '../../cluster/ledger';
+import type { System } from '../../cluster/system';
+import { total } from '../../sim/total';
+import { producersByJob } from '../applications';
+import type { ScreenLine } from '../screen';
+import type { Simulation } from '../simulation';
+import { CellReader } from './cells';
+import { ConsumerIndex } from './consumer';
+import { flowOf } from './flow';
+import { LatestTopic } from './latest-topic';
+import type { Palette } from './palette';
+import { partitionRows } from './partitions';
+import type { ClusterView, EventView, Focus, JobView, Scene } from './view';
+
+const EVENTS_SHOWN = 200;
+
+const clusterView = (cluster: Cluster, system: System): ClusterView => ({
+  system: cluster.system,
+  like: cluster.like,
+  brokers: cluster.brokers.map(({ id, name, isUp, isCut, delayMs }) => ({ id, name, isUp, isCut, delayMs })),
+  topics: [...cluster.topics.values()].map(({ name, partitions }) => ({ name, partitions: partitions.length })),
+  drops: { ...cluster.drops },
+  fields: system.fields(cluster),
+});
+
+const eventsOf = ({ world, system }: Cluster): EventView[] =>
+  world.journal.latest
+    .filter((happening) => happening.system === system)
+    .slice(-EVENTS_SHOWN)
+    .map(({ id, time, kind, partition, sentence }) => ({
+      id,
+      time,
+      kind,
+      partition: partition?.name,
+      sentence: sentence(),
+    }));
+
+const jobsOf = ({ jobs }: Simulation): JobView[] =>
+  [...jobs]
+    .filter(([, { isRunning }], index) => isRunning || index === jobs.size - 1)
+    .map(([name, { command, isRunning, complaints, job }]) => ({
+      name,
+      argv: command.argv,
+      isRunning,
+      isFed: command.from !== undefined,
+      complaints,
+      unanswered: total(producersByJob.get(job)?.unfinished ?? [], ({ count }) => count),
+    }));
+
+/** Looks at one simulation, and changes nothing in it. */
+export class Camera {
+  private readonly cells: CellReader;
+  private readonly consumer: ConsumerIndex;
+  private readonly latestTopic = new LatestTopic();
+  private screen = { version: -1, lines: [] as ScreenLine[] };
+
+  constructor(
+    readonly simulation: Simulation,
+    palette: Palette,
+  ) {
+    this.cells = new CellReader(palette);
+    this.consumer = new ConsumerIndex(palette);
+  }
+
+  /** `system` is the loaded one that `focus` names. */
+  scene(focus: Focus, system: System): Scene {
+    const { simulation } = this;
+    const { machine, screen, terminal } = simulation;
+    const cluster = system.clusterIn(machine.world);
+    const topic = cluster.topics.get(focus.topic);
+    if (screen.version !== this.screen.version) this.screen = { version: screen.version, lines: screen.lines() };
+    return {
+      cluster: clusterView(cluster, system),
+      flow: topic ? flowOf(topic, focus.lanes, this.cells) : null,
+      partitions: partitionRows(cluster),
+      consumer: this.consumer.view(topic, focus.reading),
+      groups: topic ? cluster.groupsOf(topic) : [],
+      ledger: topic ? audit(topic) : null,
+      events: focus.showsEvents ? eventsOf(cluster) : [],
+      terminal: { lines: this.screen.lines, prompt: terminal.prompt, isBusy: terminal.isBusy },
+      jobs: jobsOf(simulation),
+      latest: this.latestTopic.in(machine.world),
+    };
+  }
+}

@@ -1,0 +1,196 @@
+// What the page draws. A section crosses to it only when it has changed.
+import type { SendReason } from '../../cluster/batch';
+import type { GroupState } from '../../cluster/group-state';
+import type { HappeningKind } from '../../cluster/journal';
+import type { Audit } from '../../cluster/ledger';
+import type { Message } from '../../cluster/network';
+import type { PartitionerState } from '../../cluster/producer';
+import type { Field } from '../../cluster/system';
+import type { Likeness, SystemName } from '../../cluster/system-names';
+import type { ScreenLine } from '../screen';
+
+export interface Place {
+  partition: number;
+  offset: number;
+}
+
+export type ValueFormat = 'text' | 'json' | 'hex';
+
+export interface Reading {
+  /** Absent for all of them. */
+  partition?: number;
+  /** One offset for every partition, or one for each. */
+  from: number | number[];
+  /** Fluvio's consumers read past HW unless they ask not to. */
+  committedOnly: boolean;
+  format: ValueFormat;
+  /** The first row on screen. Absent, the last rows are. */
+  firstRow?: number;
+  rowCount: number;
+}
+
+/** What the page is looking at. */
+export interface Focus {
+  system: SystemName;
+  topic: string;
+  lanes: { first: number; count: number; cells: number };
+  reading: Reading;
+  selection?: Place;
+  showsEvents: boolean;
+}
+
+/** How a key looks, wherever it appears. */
+export interface KeyTag {
+  text: string;
+  label: string;
+  colour: number;
+}
+
+export interface Cell {
+  offset: number;
+  key: KeyTag | null;
+  isTombstone?: boolean;
+  /** Tells apart two records that had the same offset on different replicas, or at different times. */
+  order: number;
+}
+
+export interface BatchView {
+  id: number;
+  count: number;
+  keys: (KeyTag | null)[];
+  /** From 0 to 1, towards the batch size. */
+  fill: number;
+  openedAt: number;
+  lingerEndsAt: number;
+  isOpen: boolean;
+  reason?: SendReason;
+  attempts: number;
+}
+
+export interface ReplicaView {
+  broker: number;
+  isLeader: boolean;
+  isInSync: boolean;
+  isUp: boolean;
+  hasDiverged: boolean;
+  hw: number;
+  leo: number;
+  cells: Cell[];
+}
+
+export interface Lane {
+  partition: number;
+  size: string;
+  /** The offset of the first cell. */
+  firstShown: number;
+  startOffset: number;
+  /** Its records against those of the topic's fullest partition, from 0 to 1. */
+  share: number;
+  replicas: ReplicaView[];
+  /** The oldest batch that has not left, and how many wait behind it. */
+  waiting?: BatchView;
+  queued: number;
+  /** Records that were sent and have no answer yet. */
+  unanswered: number;
+}
+
+export interface FlightView {
+  id: string;
+  kind: Message['kind'];
+  partition: number;
+  from?: number;
+  to?: number;
+  sentAt: number;
+  arrivesAt: number;
+  isDropped: boolean;
+  batch?: BatchView;
+  records: number;
+}
+
+export interface FlowView {
+  partitionCount: number;
+  replicaCount: number;
+  lanes: Lane[];
+  flights: FlightView[];
+  partitioner?: PartitionerState;
+  lingering?: { batches: number; endsAt: number };
+  /** The last thing that happened to the topic. */
+  caption?: string;
+}
+
+export interface ClusterView {
+  system: SystemName;
+  like: Likeness;
+  brokers: { id: number; name: string; isUp: boolean; isCut: boolean; delayMs: number }[];
+  topics: { name: string; partitions: number }[];
+  drops: { request: number; answer: number };
+  fields: Field[];
+}
+
+export interface PartitionRow {
+  topic: string;
+  partition: number;
+  leader: number | null;
+  replicas: string;
+  inSync: string;
+  status: string;
+  sizeBytes: number;
+  size: string;
+  hw: number;
+  leo: number;
+}
+
+export interface ConsumerRow extends Place {
+  key: KeyTag | null;
+  /** Null for a tombstone. */
+  value: string | null;
+  /** Why it cannot be shown in the chosen format. */
+  problem?: string;
+}
+
+export interface ConsumerView {
+  total: number;
+  firstRow: number;
+  rows: ConsumerRow[];
+}
+
+export interface EventView {
+  id: number;
+  time: number;
+  kind: HappeningKind;
+  partition?: string;
+  sentence: string;
+}
+
+export interface JobView {
+  name: string;
+  argv: string[];
+  isRunning: boolean;
+  /** A stream of generated records. */
+  isFed: boolean;
+  complaints: string[];
+  /** For a producer: records without an answer. */
+  unanswered: number;
+}
+
+export interface TerminalView {
+  lines: ScreenLine[];
+  /** Absent while a command runs that is not reading. */
+  prompt?: string;
+  isBusy: boolean;
+}
+
+export interface Scene {
+  cluster: ClusterView;
+  flow: FlowView | null;
+  partitions: PartitionRow[];
+  consumer: ConsumerView;
+  groups: GroupState[];
+  ledger: Audit | null;
+  events: EventView[];
+  terminal: TerminalView;
+  /** The controls' commands that are running, and the latest one. */
+  jobs: JobView[];
+  /** The topic that was last created or given a new producer, which the page follows. */
+  latest: { system: SystemName; topic: string; serial: number } | null;
+}

@@ -1,0 +1,47 @@
+import { lazy, Suspense } from 'react';
+import { ConsumerPane } from './consumer/ConsumerPane';
+import { DetailsPane } from './details/DetailsPane';
+import { FlowPane } from './flow/FlowPane';
+import { Header } from './header/Header';
+import { useView } from './lab';
+import { Notices } from './Notices';
+import { usePage } from './page-state';
+import { PartitionsPane } from './partitions/PartitionsPane';
+import { ProducerPane } from './producer/ProducerPane';
+import { useFileDrop } from './producer/use-file-drop';
+import { TerminalPane } from './terminal/TerminalPane';
+import { Timeline } from './timeline/Timeline';
+
+const VenicePanes = lazy(() => import('./venice/VenicePanes'));
+
+export function App() {
+  const system = usePage((page) => page.system);
+  const dialog = usePage((page) => page.dialog);
+  const expanded = usePage((page) => page.expanded);
+  const isReplicated = useView(({ flow }) => (flow?.replicaCount ?? 1) > 1);
+  const isDropping = useFileDrop();
+  return (
+    <div className="app" data-dropping={isDropping || undefined}>
+      <Header />
+      <main className="panes" data-expanded={expanded} data-replicated={isReplicated || undefined}>
+        {system === 'venice' ? (
+          <Suspense>
+            <VenicePanes />
+          </Suspense>
+        ) : (
+          <>
+            <ProducerPane />
+            <FlowPane />
+            <PartitionsPane />
+            <ConsumerPane />
+            <DetailsPane />
+          </>
+        )}
+        <TerminalPane />
+      </main>
+      <Timeline />
+      <Notices />
+      <Suspense>{dialog}</Suspense>
+    </div>
+  );
+}

@@ -1,0 +1,111 @@
+import { type KeyboardEvent, useEffect, useLayoutEffect, useRef } from 'react';
+import type { ConsumerRow } from '../../engine/views/view';
+import { useView } from '../lab';
+import { select, setReading, usePage } from '../page-state';
+import { KeyChip } from '../parts/KeyChip';
+import { useViewport } from '../parts/use-viewport';
+import { JsonText } from './JsonText';
+
+const ROW_HEIGHT = 24;
+/** Browsers cap an element's height, so past this the scroll bar is scaled to the rows. */
+const MAX_HEIGHT = 8_000_000;
+
+const idOf = ({ partition, offset }: Pick<ConsumerRow, 'partition' | 'offset'>): string =>
+  `record-${partition}-${offset}`;
+
+function Value({ row: { value, problem } }: { row: ConsumerRow }) {
+  const isJson = usePage((page) => page.reading.format === 'json');
+  if (value === null) return <em className="hint">null (a tombstone)</em>;
+  return (
+    <span className="value">
+      {problem && <em className="hint">{problem} </em>}
+      {isJson && !problem ? <JsonText text={value} /> : value}
+    </span>
+  );
+}
+
+function Empty() {
+  const from = usePage((page) => page.reading.from);
+  const stored = useView(({ ledger }) => ledger?.stored ?? 0);
+  if (stored === 0) return <p className="empty">Records appear here once they are stored. Press Send.</p>;
+  return (
+    <p className="empty">
+      {from === 0
+        ? 'Nothing can be read here yet.'
+        : 'Nothing has come since this start position. Read from the start to see older records.'}
+    </p>
+  );
+}
+
+/** Holds only the rows on screen. Its scroll position says which rows to ask the worker for. */
+export function RecordList() {
+  const { total, firstRow, rows } = useView((view) => view.consumer);
+  const isFollowing = usePage((page) => page.reading.firstRow === undefined);
+  const showsPartition = usePage((page) => page.reading.partition === undefined);
+  const selection = usePage((page) => page.selection);
+  const { viewport, attach, element } = useViewport<HTMLDivElement>();
+  const rowCount = Math.max(1, Math.floor(viewport.height / ROW_HEIGHT));
+  const lastFirstRow = Math.max(0, total - rowCount);
+  const scrollRange = Math.min(MAX_HEIGHT, lastFirstRow * ROW_HEIGHT);
+  const ownScrollTop = useRef(0);
+  useEffect(() => setReading({ rowCount }), [rowCount]);
+  useLayoutEffect(() => {
+    if (!isFollowing) return;
+    element.current!.scrollTop = scrollRange;
+    ownScrollTop.current = element.current!.scrollTop;
+  }, [isFollowing, scrollRange, element]);
+
+  function scrolled(): void {
+    const { scrollTop } = element.current!;
+    if (isFollowing && scrollTop === ownScrollTop.current) return;
+    setReading({
+      firstRow: scrollTop >= scrollRange - 1 ? undefined : Math.round((scrollTop / scrollRange) * lastFirstRow),
+    });
+  }
+  const selectedIndex = selection ? rows.findIndex((row) => idOf(row) === idOf(selection)) : -1;
+  function moveSelection(event: KeyboardEvent): void {
+    const direction = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    if (!direction || rows.length === 0) return;
+    event.preventDefault();
+    const index = selectedIndex < 0 ? 0 : Math.max(0, Math.min(selectedIndex + direction, rows.length - 1));
+    select({ partition: rows[index]!.partition, offset: rows[index]!.offset });
+    if (index === 0 || index === rows.length - 1)
+      element.current!.scrollTop += (direction * scrollRange) / Math.max(1, lastFirstRow);
+  }
+  return (
+    <div className="record-list">
+      {total === 0 && <Empty />}
+      <div
+        className="scroll mono"
+        ref={attach}
+        role="listbox"
+        aria-label="Stored"
+        aria-activedescendant={selectedIndex < 0 ? undefined : idOf(selection!)}
+        aria-hidden={total === 0}
+        tabIndex={total === 0 ? -1 : 0}
+        onScroll={scrolled}
+        onKeyDown={moveSelection}
+      >
+        <div style={{ height: scrollRange + viewport.height }}>
+          <div className="rows">
+            {rows.map((row, index) => (
+              // biome-ignore lint/a11y/useKeyWithClickEvents lint/a11y/useFocusableInteractive: the list has the focus and the keys
+              <div
+                key={index}
+                id={idOf(row)}
+                role="option"
+                aria-selected={index === selectedIndex}
+                aria-posinset={firstRow + index + 1}
+                aria-setsize={total}
+                onClick={() => select({ partition: row.partition, offset: row.offset })}
+              >
+                <span className="place">{showsPartition ? `P${row.partition}·${row.offset}` : row.offset}</span>{' '}
+                <KeyChip tag={row.key} /> <Value row={row} />
+              </div>
+            ))}
+          </div>
+        </div>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,28 @@
+import { clockText } from '../../sim/units';
+import { lab, useView } from '../lab';
+
+/** One thing that happened. Pressing it goes back to that moment. */
+export function EventButton({ time, partition, sentence }: { time: number; partition?: string; sentence: string }) {
+  return (
+    <button type="button" className="event" title="Go to this moment" onClick={() => lab('seekTime', time)}>
+      <span className="hint mono">
+        {clockText(time)} {partition}
+      </span>
+      {sentence}
+    </button>
+  );
+}
+
+export default function Events() {
+  const events = useView((view) => view.events);
+  if (events.length === 0) return <p className="empty">Each thing that happens is told here, newest first.</p>;
+  return (
+    <ol className="scroll events" reversed>
+      {events.toReversed().map(({ id, kind, ...event }) => (
+        <li key={id} data-kind={kind}>
+          <EventButton {...event} />
+        </li>
+      ))}
+    </ol>
+  );
+}

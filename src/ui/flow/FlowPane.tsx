@@ -1,0 +1,117 @@
+import { lazy, Suspense, useEffect, useMemo } from 'react';
+import type { FlowView } from '../../engine/views/view';
+import { durationText } from '../../sim/units';
+import { counted } from '../../sim/words';
+import { useView } from '../lab';
+import { setPage } from '../page-state';
+import { Pane } from '../parts/Pane';
+import { useViewport } from '../parts/use-viewport';
+import { openNewTopic } from '../producer/TopicPicker';
+import { BrokerBar } from './BrokerBar';
+import { Flights } from './Flights';
+import { geometryOf, HEADING_HEIGHT, laneTop } from './geometry';
+import { LaneRows } from './LaneRows';
+import { Partitioner } from './Partitioner';
+import { WaitingBatch } from './WaitingBatch';
+
+const GroupCursors = lazy(() => import('../kafka/GroupCursors'));
+
+function Caption() {
+  const text = useView(({ flow, clock }) => {
+    if (!flow?.lingering) return flow && (flow.caption ?? 'Press Send, and watch where each record goes.');
+    const { batches, endsAt } = flow.lingering;
+    return `${counted(batches, 'batch is', 'batches are')} waiting for linger: ${durationText(Math.max(0, endsAt - clock))} left`;
+  });
+  return (
+    <span className="flow-caption" title={text ?? undefined}>
+      {text}
+    </span>
+  );
+}
+
+function Picture({ flow }: { flow: FlowView }) {
+  const { viewport, attach } = useViewport<HTMLDivElement>();
+  const { width, height, top } = viewport;
+  const { partitionCount, replicaCount, lanes } = flow;
+  const namesBrokers = useView(({ cluster }) => cluster.brokers.length > 1);
+  const hasGroups = useView(({ groups }) => groups.length > 0);
+  const geometry = useMemo(
+    () => geometryOf(width, height, partitionCount, replicaCount, namesBrokers),
+    [width, height, partitionCount, replicaCount, namesBrokers],
+  );
+  const first = Math.max(0, Math.floor((top - HEADING_HEIGHT) / geometry.laneHeight));
+  const count = Math.ceil(height / geometry.laneHeight) + 1;
+  const cells = geometry.cellCount;
+  useEffect(() => {
+    if (width > 0) setPage({ lanes: { first, count, cells } });
+  }, [width, first, count, cells]);
+  const wholeHeight = laneTop(geometry, partitionCount);
+  const summary = lanes.map(
+    ({ partition, replicas }) =>
+      `Partition ${partition} ends at offset ${Math.max(...replicas.map(({ leo }) => leo))}.`,
+  );
+  return (
+    <div
+      className="scroll picture"
+      ref={attach}
+      tabIndex={0}
+      role="img"
+      aria-label={`Records on their way to the logs. ${summary.join(' ')}`}
+    >
+      {width > 0 && (
+        <svg width={width} height={wholeHeight} aria-hidden>
+          <g className="heading">
+            {!geometry.isNarrow && <text y={10}>PARTITIONER</text>}
+            <text x={geometry.batchLeft} y={10}>
+              {geometry.isNarrow ? 'BATCHES' : 'OPEN BATCHES'}
+            </text>
+            <text x={geometry.logLeft} y={10}>
+              LOGS
+            </text>
+          </g>
+          <Partitioner
+            flow={flow}
+            geometry={geometry}
+            middle={top + (Math.min(height, wholeHeight) + (top > 0 ? 0 : 3)) / 2}
+          />
+          {lanes.map((lane) => (
+            <g key={lane.partition} transform={`translate(0 ${laneTop(geometry, lane.partition)})`}>
+              <WaitingBatch
+                lane={lane}
+                geometry={geometry}
+                sourceY={top + Math.min(height, wholeHeight) / 2 - laneTop(geometry, lane.partition)}
+              />
+              <LaneRows lane={lane} geometry={geometry} />
+              <Suspense>{hasGroups && <GroupCursors lane={lane} geometry={geometry} />}</Suspense>
+            </g>
+          ))}
+          <Flights flow={flow} geometry={geometry} />
+        </svg>
+      )}
+    </div>
+  );
+}
+
+export function FlowPane() {
+  const flow = useView((view) => view.flow);
+  const isReady = useView(({ status }) => !status.isSeeking && !status.isWorking);
+  return (
+    <Pane name="flow" title="Flow" tools={<Caption />}>
+      {flow ? (
+        <Picture flow={flow} />
+      ) : (
+        <div className="empty">
+          {isReady && (
+            <>
+              There is no topic to send to yet.
+              <button type="button" onClick={openNewTopic}>
+                Create a topic
+              </button>
+            </>
+          )}
+        </div>
+      )}
+      <BrokerBar />
+    </Pane>
+  );
+}

@@ -1,0 +1,25 @@
+import type { ComponentProps } from 'react';
+import type { KeyTag } from '../../engine/views/view';
+import { colourClass } from '../parts/KeyChip';
+
+interface Props extends Omit<ComponentProps<'g'>, 'x' | 'y' | 'width' | 'height'> {
+  tag: KeyTag | null;
+  x: number;
+  /** Of its middle. */
+  y: number;
+  width: number;
+  height: number;
+}
+
+/** One record, in its key's colour. */
+export function KeyCell({ tag, x, y, width, height, className = '', ...rest }: Props) {
+  return (
+    <g className={`cell ${colourClass(tag)} ${className}`} {...rest}>
+      <title>{tag ? `key ${tag.text}` : 'no key'}</title>
+      <rect x={x} y={y - height / 2} width={width} height={height} rx={4} />
+      <text x={x + width / 2} y={y + 3.8} fontSize={(tag?.label.length ?? 0) > 2 ? 9.5 : 11}>
+        {tag?.label ?? '·'}
+      </text>
+    </g>
+  );
+}

@@ -1,0 +1,50 @@
+import { Moon, RotateCcw, Server, Sun } from 'lucide-react';
+import { lazy } from 'react';
+import { SYSTEM_NAMES } from '../../cluster/system-names';
+import { counted } from '../../sim/words';
+import { chooseSystem, reset } from '../actions';
+import { useView } from '../lab';
+import { setPage, usePage } from '../page-state';
+import { IconButton } from '../parts/IconButton';
+import { Segmented } from '../parts/Segmented';
+import { SYSTEMS } from '../systems';
+import logo from './logo.svg';
+import { setTheme, useTheme } from './theme';
+
+const ClusterDialog = lazy(() => import('./ClusterDialog'));
+
+const TITLES = Object.fromEntries(SYSTEM_NAMES.map((name) => [name, SYSTEMS[name].title]));
+
+export function Header() {
+  const system = usePage((page) => page.system);
+  const { brokers, like, system: shown } = useView((view) => view.cluster);
+  const theme = useTheme((state) => state.theme);
+  const otherTheme = theme === 'dark' ? 'light' : 'dark';
+  return (
+    <header className="top">
+      <h1>
+        <img src={logo} alt="" width={20} height={20} />
+        Partition Lab
+      </h1>
+      <Segmented label="System" choices={SYSTEM_NAMES} names={TITLES} value={system} onChange={chooseSystem} />
+      <button
+        type="button"
+        className="quiet shape"
+        title="Change the cluster"
+        onClick={() => setPage({ dialog: <ClusterDialog /> })}
+      >
+        <Server size={14} aria-hidden />
+        {brokers.length > 0 && counted(brokers.length, SYSTEMS[shown].broker)}
+        {shown !== 'kafka' && ` · like the ${like === 'docs' ? 'docs' : 'current code'}`}
+      </button>
+      <nav aria-label="Tools">
+        <IconButton icon={RotateCcw} label="Reset" onClick={reset} />
+        <IconButton
+          icon={theme === 'dark' ? Sun : Moon}
+          label={`Use the ${otherTheme} theme`}
+          onClick={() => setTheme(otherTheme)}
+        />
+      </nav>
+    </header>
+  );
+}

@@ -1,0 +1,3 @@
+export default function GroupCursors(_: { lane: unknown; geometry: unknown }) {
+  return null;
+}

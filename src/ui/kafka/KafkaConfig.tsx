@@ -1,0 +1,43 @@
+import type { EffectiveSetting } from '../../cluster/system';
+import { setPage, usePage } from '../page-state';
+import { Fold } from '../producer/Settings';
+import './kafka.css';
+
+const ORDER: EffectiveSetting['source'][] = ['changed silently', 'unused', 'given', 'default'];
+
+/** A pasted .properties file, and what the client makes of all its settings. */
+export default function KafkaConfig({ settings }: { settings: readonly EffectiveSetting[] }) {
+  const config = usePage((page) => page.config ?? '');
+  const surprises = settings.filter(({ source }) => source === 'changed silently' || source === 'unused');
+  return (
+    <div className="joined">
+      <Fold title="Properties file" summary={config.trim() ? 'in use' : 'none'}>
+        <textarea
+          className="mono"
+          aria-label="Properties file"
+          rows={5}
+          wrap="off"
+          spellCheck={false}
+          placeholder={'acks=1\nlinger.ms=20'}
+          value={config}
+          onChange={({ target }) => setPage({ config: target.value })}
+        />
+        <p className="hint">A field that you have changed above wins over the file.</p>
+      </Fold>
+      <Fold title="Effective configuration" summary={surprises.length > 0 ? `${surprises.length} to note` : ''}>
+        <ul className="effective" aria-label="Effective configuration">
+          {settings
+            .toSorted((a, b) => ORDER.indexOf(a.source) - ORDER.indexOf(b.source))
+            .map(({ name, value, source, why }) => (
+              <li key={name} data-source={source}>
+                <code>
+                  {name}={value}
+                </code>{' '}
+                <span className="hint">{why ? `${source}: ${why}` : source}</span>
+              </li>
+            ))}
+        </ul>
+      </Fold>
+    </div>
+  );
+}

@@ -1,0 +1,82 @@
+// The one bridge to the worker.
+import { proxy, type Remote, wrap } from 'comlink';
+import { create } from 'zustand';
+import type { Query } from '../engine/query';
+import type { Scenario } from '../engine/scenario';
+import type { Door } from '../worker/door';
+import LabWorker from '../worker/main?worker';
+import type { View } from '../worker/status';
+import { focusOf, showTopic, topicOf, usePage } from './page-state';
+
+export const useView = create<View>(() => ({
+  clock: 0,
+  status: {
+    isPaused: false,
+    pace: 'auto',
+    pauseWhen: null,
+    stop: 0,
+    stops: 0,
+    marks: [],
+    laterSteps: 0,
+    steps: 0,
+    isActive: false,
+    isWorking: false,
+    isSeeking: true,
+  },
+  cluster: {
+    system: usePage.getState().system,
+    like: 'docs',
+    brokers: [],
+    topics: [],
+    drops: { request: 0, answer: 0 },
+    fields: [],
+  },
+  flow: null,
+  partitions: [],
+  consumer: { total: 0, firstRow: 0, rows: [] },
+  groups: [],
+  ledger: null,
+  events: [],
+  terminal: { lines: [], prompt: '$ ', isBusy: false },
+  jobs: [],
+  latest: null,
+}));
+
+let door: Promise<Remote<Door>>;
+
+/** The page shows what the terminal or a script has just worked on, and never a topic that is gone. */
+function follow({ latest, cluster }: Partial<View>): void {
+  const page = usePage.getState();
+  const isLookingBack = useView.getState().status.laterSteps > 0 && useView.getState().status.isPaused;
+  const [first] = cluster?.system === page.system ? cluster.topics : [];
+  if (latest && !isLookingBack) showTopic(latest.system, latest.topic);
+  else if (first && !isLookingBack && !cluster!.topics.some(({ name }) => name === topicOf(page)))
+    showTopic(page.system, first.name);
+}
+
+async function draw(changes: Partial<View>): Promise<void> {
+  useView.setState(changes);
+  follow(changes);
+  await new Promise(requestAnimationFrame);
+}
+
+export function startLab(scenario: Scenario): void {
+  const RemoteDoor = wrap<typeof Door>(new LabWorker());
+  door = new RemoteDoor(scenario, focusOf(usePage.getState()), proxy(draw));
+}
+
+usePage.subscribe((page, before) => {
+  if (JSON.stringify(focusOf(page)) !== JSON.stringify(focusOf(before))) void lab('setFocus', focusOf(page));
+});
+
+/** Calls one of the worker's methods. Calls arrive in the order in which they were made. */
+export async function lab<Name extends keyof Door>(
+  name: Name,
+  ...args: Parameters<Door[Name]>
+): Promise<Awaited<ReturnType<Door[Name]>>> {
+  return ((await door)[name] as unknown as (...given: unknown[]) => never)(...args);
+}
+
+/** Asks the query of that name in `src/engine/queries`. Undefined if it was asked again before it could answer. */
+export const ask = <Asked extends Query>(name: string, question: Parameters<Asked>[1]) =>
+  lab('ask', name, question) as Promise<Awaited<ReturnType<Asked>> | undefined>;

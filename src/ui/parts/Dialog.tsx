@@ -1,0 +1,50 @@
+import { X } from 'lucide-react';
+import { type ReactNode, useId } from 'react';
+import { closeDialog } from '../page-state';
+import { IconButton } from './IconButton';
+
+interface Props {
+  title: string;
+  /** The words on the button that confirms it, if it has one. */
+  submit?: string;
+  onSubmit?(fields: FormData): void;
+  isWide?: boolean;
+  children: ReactNode;
+}
+
+function open(dialog: HTMLDialogElement | null): (() => void) | undefined {
+  const opener = document.activeElement as HTMLElement | null;
+  dialog?.showModal();
+  return () => {
+    dialog?.close();
+    opener?.focus({ preventScroll: true });
+  };
+}
+
+export function Dialog({ title, submit, onSubmit, isWide, children }: Props) {
+  const titleId = useId();
+  return (
+    <dialog ref={open} aria-labelledby={titleId} data-wide={isWide || undefined} onCancel={closeDialog}>
+      <form
+        onSubmit={(event) => {
+          event.preventDefault();
+          onSubmit?.(new FormData(event.currentTarget));
+        }}
+      >
+        <h2 id={titleId}>{title}</h2>
+        {children}
+        {submit && (
+          <footer>
+            <button type="button" onClick={closeDialog}>
+              Cancel
+            </button>
+            <button type="submit" className="primary">
+              {submit}
+            </button>
+          </footer>
+        )}
+        <IconButton className="icon close" icon={X} label="Close" onClick={closeDialog} />
+      </form>
+    </dialog>
+  );
+}

@@ -1,0 +1,33 @@
+import { Maximize2, Minimize2 } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { type PaneName, setPage, usePage } from '../page-state';
+import { IconButton } from './IconButton';
+
+interface Props {
+  name: PaneName;
+  title: string;
+  /** Shown in the title's place. */
+  heading?: ReactNode;
+  /** Shown after the title. */
+  tools?: ReactNode;
+  children: ReactNode;
+}
+
+export function Pane({ name, title, heading = <h2>{title}</h2>, tools, children }: Props) {
+  const isExpanded = usePage((page) => page.expanded === name);
+  return (
+    <section className={`pane ${name}`} aria-label={title} data-expanded={isExpanded || undefined}>
+      <header>
+        {heading}
+        <div className="tools">{tools}</div>
+        <IconButton
+          className="icon expand"
+          icon={isExpanded ? Minimize2 : Maximize2}
+          label={isExpanded ? 'Show all panes' : 'Enlarge this pane'}
+          onClick={() => setPage({ expanded: isExpanded ? undefined : name })}
+        />
+      </header>
+      {children}
+    </section>
+  );
+}

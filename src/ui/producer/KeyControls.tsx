@@ -1,0 +1,55 @@
+import { useShallow } from 'zustand/shallow';
+import { setPage, usePage } from '../page-state';
+import { Segmented } from '../parts/Segmented';
+
+const NAMES = { none: 'None', fixed: 'Fixed', separator: 'Separator' };
+
+/** A tab cannot be typed into a field, so it is shown and typed as `\t`. */
+const shownSeparator = (separator: string): string => separator.replaceAll('\t', '\\t');
+
+export function KeyControls({ errors }: { errors: Record<string, string> }) {
+  const { keyMode, key, separator, shape } = usePage(
+    useShallow(({ keyMode, key, separator, shape }) => ({ keyMode, key, separator, shape })),
+  );
+  if (shape === 'json')
+    return <p className="hint">Each line is a JSON object with a key, a value, headers, a timestamp or a partition.</p>;
+  const mode = shape === 'raw' && keyMode === 'separator' ? 'none' : keyMode;
+  const choices = shape === 'raw' ? (['none', 'fixed'] as const) : (['none', 'fixed', 'separator'] as const);
+  return (
+    <div>
+      <div className="key-controls">
+        <span className="caption">Key</span>
+        <Segmented
+          label="Key"
+          choices={choices}
+          names={NAMES}
+          value={mode}
+          onChange={(chosen) => setPage({ keyMode: chosen })}
+        />
+        {mode === 'separator' && (
+          <input
+            className="mono separator"
+            aria-label="Key separator"
+            title="Type \t for a tab"
+            aria-invalid={'key' in errors}
+            value={shownSeparator(separator)}
+            onChange={({ target }) => setPage({ separator: target.value.replaceAll('\\t', '\t') })}
+          />
+        )}
+        {mode === 'fixed' && (
+          <input
+            className="mono"
+            aria-label="Fixed key"
+            value={key}
+            onChange={({ target }) => setPage({ key: target.value })}
+          />
+        )}
+      </div>
+      {errors.key && (
+        <p className="error" role="alert">
+          {separator === '' ? 'Type the text that ends each key, such as a colon.' : errors.key}
+        </p>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,49 @@
+import { lazy, Suspense } from 'react';
+import { useShallow } from 'zustand/shallow';
+import type { previewOf } from '../../engine/panel/preview';
+import { useView } from '../lab';
+import { draftOf, usePage } from '../page-state';
+import { Pane } from '../parts/Pane';
+import { useAnswer } from '../use-answer';
+import { KeyControls } from './KeyControls';
+import { RealCommand } from './RealCommand';
+import { Records } from './Records';
+import { SendBar } from './SendBar';
+import { Settings } from './Settings';
+import { TopicPicker } from './TopicPicker';
+
+const KafkaConfig = lazy(() => import('../kafka/KafkaConfig'));
+
+const NO_ERRORS = {};
+
+export function ProducerPane() {
+  const draft = usePage(useShallow(draftOf));
+  const file = usePage((page) => page.file);
+  // While a large send is under way, previewing it again would only slow it down.
+  const placing = useView(({ flow, cluster, status }) =>
+    status.isWorking || status.rate
+      ? 'busy'
+      : JSON.stringify([flow?.partitionCount, flow?.partitioner, cluster.brokers, cluster.like, status.steps]),
+  );
+  const hasTopic = useView(({ flow }) => flow !== null);
+  const revision = `${placing} ${file?.file.name} ${file?.file.lastModified} ${file?.encoding}`;
+  const preview = useAnswer<typeof previewOf>('preview', hasTopic ? draft : undefined, revision);
+  const errors = preview?.errors ?? NO_ERRORS;
+  return (
+    <Pane name="producer" title="Producer">
+      <div className="scroll fields">
+        <TopicPicker />
+        <Records preview={preview} />
+        <KeyControls errors={errors} />
+        <Settings errors={errors} />
+        {draft.system === 'kafka' && (
+          <Suspense>
+            <KafkaConfig settings={preview?.settings ?? []} />
+          </Suspense>
+        )}
+        {preview?.realCommand && <RealCommand {...preview.realCommand} />}
+      </div>
+      <SendBar preview={preview} />
+    </Pane>
+  );
+}

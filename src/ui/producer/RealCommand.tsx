@@ -1,0 +1,32 @@
+import { CopyButton } from '../parts/CopyButton';
+
+const LINE_CHARACTERS = 34;
+
+function wrapped(groups: readonly string[]): string {
+  const lines: string[] = [];
+  for (const group of groups) {
+    const last = lines.at(-1);
+    if (last !== undefined && last.length + group.length < LINE_CHARACTERS)
+      lines[lines.length - 1] = `${last} ${group}`;
+    else lines.push(last === undefined ? group : `  ${group}`);
+  }
+  return lines.join(' \\\n');
+}
+
+export function RealCommand({ lines, differences }: { lines: string[]; differences: string[] }) {
+  const text = wrapped(lines);
+  return (
+    <div>
+      <div className="caption">
+        <span>The same on a real cluster</span>
+        <CopyButton text={text} />
+      </div>
+      <pre className="command">{text}</pre>
+      {differences.map((difference) => (
+        <p key={difference} className="hint">
+          {difference}
+        </p>
+      ))}
+    </div>
+  );
+}

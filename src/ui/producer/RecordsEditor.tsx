@@ -1,0 +1,78 @@
+import type { ClipboardEvent } from 'react';
+import type { PreviewLine } from '../../engine/panel/preview';
+import { useView } from '../lab';
+import { setPage, usePage } from '../page-state';
+import { colourClass } from '../parts/KeyChip';
+import { useViewport } from '../parts/use-viewport';
+import { attach } from './attach';
+
+const LINE_HEIGHT = 19;
+/** A text area is slow past this, so a larger paste becomes a file. */
+const PASTE_CHARACTERS = 200_000;
+
+function takeLargePaste(event: ClipboardEvent): void {
+  const text = event.clipboardData.getData('text');
+  if (text.length <= PASTE_CHARACTERS) return;
+  event.preventDefault();
+  void attach(new File([text], 'pasted.txt'));
+}
+
+function Destination({ line: { partition, problem } }: { line: PreviewLine }) {
+  if (problem) return <span className="destination problem">{problem.short}</span>;
+  return partition === undefined ? null : <span className="destination">→ {partition ?? 'any'}</span>;
+}
+
+/** A plain text area, with each line's key and partition painted behind and beside it. */
+export function RecordsEditor({ lines }: { lines: readonly PreviewLine[] }) {
+  const typed = usePage((page) => page.text);
+  const isFile = usePage((page) => page.file !== undefined);
+  const separator = usePage((page) =>
+    page.keyMode === 'separator' && page.shape === 'lines' ? page.separator : undefined,
+  );
+  const selection = usePage((page) => page.selection);
+  const selected = useView(({ consumer }) =>
+    consumer.rows.find((row) => row.partition === selection?.partition && row.offset === selection.offset),
+  );
+  const { viewport, attach: watch } = useViewport<HTMLTextAreaElement>();
+  const text = isFile ? lines.map((line) => line.text).join('\n') : typed;
+  const first = Math.floor(viewport.top / LINE_HEIGHT);
+  const end = first + Math.ceil(viewport.height / LINE_HEIGHT) + 1;
+  const selectedText =
+    selected && (separator === undefined ? selected.value : `${selected.key?.text}${separator}${selected.value}`);
+  return (
+    <div className="editor mono">
+      <div
+        className="marks"
+        aria-hidden
+        style={{ translate: `0 ${first * LINE_HEIGHT - viewport.top}px`, width: viewport.width }}
+      >
+        {text
+          .split('\n', end)
+          .slice(first)
+          .map((line, place) => {
+            const number = first + place;
+            const fate = lines[number];
+            const keyEnd = separator && fate?.key ? line.indexOf(separator) : -1;
+            return (
+              <div key={number} className={colourClass(fate?.key)} data-selected={line === selectedText || undefined}>
+                {keyEnd > 0 && <mark style={{ marginLeft: -viewport.left }}>{line.slice(0, keyEnd)}</mark>}
+                {fate && <Destination line={fate} />}
+              </div>
+            );
+          })}
+      </div>
+      <textarea
+        id="records"
+        ref={watch}
+        wrap="off"
+        spellCheck={false}
+        autoCapitalize="off"
+        placeholder="One record a line. Type, paste, or drop a file."
+        readOnly={isFile}
+        value={text}
+        onChange={(event) => setPage({ text: event.target.value })}
+        onPaste={takeLargePaste}
+      />
+    </div>
+  );
+}

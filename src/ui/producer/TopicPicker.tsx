@@ -1,0 +1,55 @@
+import { Plus } from 'lucide-react';
+import { lazy, useId } from 'react';
+import { change } from '../actions';
+import { lab, useView } from '../lab';
+import { setPage, showTopic, topicOf, usePage } from '../page-state';
+import { IconButton } from '../parts/IconButton';
+
+const NewTopicDialog = lazy(() => import('./NewTopicDialog'));
+const TopicConfigDialog = lazy(() => import('../kafka/TopicConfigDialog'));
+
+export const openNewTopic = (): void => setPage({ dialog: <NewTopicDialog /> });
+
+export function TopicPicker() {
+  const { system, topics } = useView((view) => view.cluster);
+  const chosen = usePage(topicOf);
+  const topic = topics.find(({ name }) => name === chosen);
+  const id = useId();
+  return (
+    <div className="topic-picker">
+      <div className="caption">
+        <label htmlFor={id}>Topic</label>
+        {system === 'kafka' && topic && (
+          <button type="button" className="link" onClick={() => setPage({ dialog: <TopicConfigDialog /> })}>
+            Configure
+          </button>
+        )}
+        <button type="button" className="link" aria-label="New topic" onClick={openNewTopic}>
+          New
+        </button>
+      </div>
+      <span className="caption">Partitions</span>
+      <select
+        id={id}
+        className="mono"
+        value={topic ? chosen : ''}
+        disabled={topics.length === 0}
+        onChange={(event) => showTopic(system, event.target.value)}
+      >
+        {!topic && <option value="">none yet</option>}
+        {topics.map(({ name }) => (
+          <option key={name}>{name}</option>
+        ))}
+      </select>
+      <div className="stepper mono">
+        {topic?.partitions ?? 0}
+        <IconButton
+          icon={Plus}
+          label="Add a partition"
+          disabled={!topic}
+          onClick={() => change(() => lab('growTopic', system, chosen, topic!.partitions, topic!.partitions + 1))}
+        />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,65 @@
+import { memo, useLayoutEffect, useRef } from 'react';
+import type { ScreenLine } from '../../engine/screen';
+import { COLOUR_CODE } from '../../shell/colour';
+import { act } from '../actions';
+import { useView } from '../lab';
+import { Pane } from '../parts/Pane';
+import { CommandLine } from './CommandLine';
+
+const Line = memo(({ kind, text }: ScreenLine) => {
+  const pieces = text.split(COLOUR_CODE);
+  return (
+    <div className={text.startsWith('note: ') ? 'note' : kind}>
+      {pieces.map((piece, index) =>
+        index % 2 === 1 ? null : (
+          <span key={index} data-style={pieces[index - 1]}>
+            {piece}
+          </span>
+        ),
+      )}
+    </div>
+  );
+});
+
+export function TerminalPane() {
+  const { lines, prompt, isBusy } = useView((view) => view.terminal);
+  const screen = useRef<HTMLDivElement>(null);
+  const isAtEnd = useRef(true);
+  const toEnd = (): void => screen.current!.scrollTo({ top: screen.current!.scrollHeight, left: 0 });
+  // biome-ignore lint/correctness/useExhaustiveDependencies: new lines are the reason to scroll
+  useLayoutEffect(() => {
+    if (isAtEnd.current) toEnd();
+  }, [lines]);
+  const tools = isBusy && (
+    <>
+      <button type="button" className="link" title="End the input" onClick={() => act({ kind: 'ctrl-d' })}>
+        Ctrl-D
+      </button>
+      <button type="button" className="link" title="Interrupt the command" onClick={() => act({ kind: 'ctrl-c' })}>
+        Ctrl-C
+      </button>
+    </>
+  );
+  return (
+    <Pane name="terminal" title="Terminal" tools={tools}>
+      {/* biome-ignore lint/a11y/noStaticElementInteractions lint/a11y/useKeyWithClickEvents: a short cut to the field inside */}
+      <div
+        className="scroll mono"
+        ref={screen}
+        onScroll={({ currentTarget: { scrollHeight, scrollTop, clientHeight } }) => {
+          isAtEnd.current = scrollHeight - scrollTop - clientHeight < 8;
+        }}
+        onClick={({ currentTarget }) => {
+          if (getSelection()?.isCollapsed) currentTarget.querySelector('textarea')!.focus({ preventScroll: true });
+        }}
+      >
+        <div role="log" aria-label="Output">
+          {lines.map((line, index) => (
+            <Line key={index} {...line} />
+          ))}
+        </div>
+        <CommandLine prompt={prompt} onActivity={toEnd} />
+      </div>
+    </Pane>
+  );
+}

@@ -1,0 +1,24 @@
+const channel = new MessageChannel();
+const waiting: (() => void)[] = [];
+channel.port1.onmessage = () => waiting.shift()!();
+
+/** Lets the page's messages in. A timer would do that too, but browsers stretch it to 4 ms. */
+export function nextTurn(): Promise<void> {
+  channel.port2.postMessage(null);
+  return new Promise((resolve) => waiting.push(resolve));
+}
+
+/** A sleep that can be cut short. */
+export class Alarm {
+  ring = (): void => {};
+
+  wait(durationMs = Infinity): Promise<void> {
+    return new Promise((resolve) => {
+      const timer = durationMs < Infinity ? setTimeout(resolve, durationMs) : undefined;
+      this.ring = () => {
+        clearTimeout(timer);
+        resolve();
+      };
+    });
+  }
+}
