@@ -5,6 +5,9 @@ import { defineConfig } from 'vitest/config';
 
 const snappyFolder = join(dirname(createRequire(import.meta.url).resolve('snappy-wasm')), '..');
 
+/** The first with `light-dark()`. A rewritten one would not follow the terminal's own dark scheme. */
+const BROWSERS = ['chrome123', 'firefox120', 'safari17.5'];
+
 export default defineConfig(({ isSsrBuild }) => ({
   base: './',
   plugins: [react()],
@@ -21,6 +24,6 @@ export default defineConfig(({ isSsrBuild }) => ({
           output: { chunkFileNames: '[name]-[hash].js' },
         },
       }
-    : { outDir: 'dist/site', modulePreload: { polyfill: false } },
+    : { outDir: 'dist/site', cssTarget: BROWSERS, modulePreload: { polyfill: false } },
   test: { include: ['src/**/*.test.ts', 'conformance/**/*.test.ts'], testTimeout: 60_000 },
 }));

@@ -147,12 +147,13 @@ export class Door {
   }
 
   private async look(): Promise<() => Partial<View>> {
-    const { player, focus } = this;
-    const system = await loadSystem(focus.system);
+    const { system: name } = this.focus;
+    const system = await loadSystem(name);
     return () => {
+      const { player, focus } = this;
       const { simulation, destination, shownTime } = player;
       const status = statusOf(player);
-      if (destination) return { status };
+      if (destination || focus.system !== name) return { status };
       if (this.camera?.simulation !== simulation) this.camera = new Camera(simulation, this.palette);
       return { status, clock: shownTime, ...this.camera.scene(focus, system) };
     };

@@ -26,8 +26,8 @@ export class Publisher {
     this.isSending = true;
     try {
       while (this.isStale) {
-        const takeView = await this.look();
         this.isStale = false;
+        const takeView = await this.look();
         const startedAt = performance.now();
         const changes = Object.entries(takeView()).filter(([name, section]) => this.hasChanged(name, section));
         const restMs = (performance.now() - startedAt) / TIME_SHARE;

@@ -21,16 +21,15 @@ function endpoint(broker: number | undefined, lane: Lane, geometry: Geometry): [
 function Flight({ flight, lane, geometry }: { flight: FlightView; lane: Lane; geometry: Geometry }) {
   const { kind, sentAt, arrivesAt, batch, records, isDropped } = flight;
   const elapsed = useView(({ clock }) => Math.min(1, (clock - sentAt) / (arrivesAt - sentAt)));
-  // A paused or motionless picture shows a message part of the way, so that its direction can be seen.
-  const isStill = useView(({ status }) => status.isPaused) || stillness.matches;
-  const progress = Math.min(
-    isStill && (elapsed === 0 || stillness.matches) ? 0.45 : eased(elapsed),
-    isDropped ? DROPPED_AT : 1,
-  );
   const [fromX, fromY] = endpoint(flight.from, lane, geometry);
   const [toX, toY] = endpoint(flight.to, lane, geometry);
+  // A still picture shows a message on its way, clear of the cells.
+  const isStill = (useView(({ status }) => status.isPaused) && elapsed === 0) || stillness.matches;
+  const restingX = geometry.batchLeft + (kind === 'request' ? 12 : geometry.batchWidth - 24);
+  const resting = flight.from === undefined || flight.to === undefined ? (restingX - fromX) / (toX - fromX) : 0.45;
+  const progress = isStill ? resting : Math.min(eased(elapsed), isDropped ? DROPPED_AT : 1);
   const place = `translate(${fromX + (toX - fromX) * progress} ${fromY + (toY - fromY) * progress})`;
-  const isLost = isDropped && progress >= DROPPED_AT - 0.06;
+  const isLost = isDropped && (isStill || progress >= DROPPED_AT - 0.06);
   const label = isLost
     ? 'lost'
     : batch

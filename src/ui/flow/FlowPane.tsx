@@ -54,6 +54,7 @@ function Picture({ flow }: { flow: FlowView }) {
     <div
       className="scroll picture"
       ref={attach}
+      // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
       tabIndex={0}
       role="img"
       aria-label={`Records on their way to the logs. ${summary.join(' ')}`}

@@ -23,6 +23,7 @@ const Line = memo(({ kind, text }: ScreenLine) => {
 
 export function TerminalPane() {
   const { lines, prompt, isBusy } = useView((view) => view.terminal);
+  const isPaused = useView(({ status }) => status.isPaused);
   const screen = useRef<HTMLDivElement>(null);
   const isAtEnd = useRef(true);
   const toEnd = (): void => screen.current!.scrollTo({ top: screen.current!.scrollHeight, left: 0 });
@@ -32,6 +33,7 @@ export function TerminalPane() {
   }, [lines]);
   const tools = isBusy && (
     <>
+      {isPaused && <span className="hint">The clock is paused.</span>}
       <button type="button" className="link" title="End the input" onClick={() => act({ kind: 'ctrl-d' })}>
         Ctrl-D
       </button>

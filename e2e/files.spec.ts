@@ -1,0 +1,58 @@
+import { expect, test } from './playground';
+
+const open = (lab, buffer, name = 'my file.txt') =>
+  lab.producer.locator('input[type=file]').first().setInputFiles({ name, mimeType: 'text/plain', buffer });
+
+test.beforeEach(({ lab }) => lab.open());
+
+test('a dropped million-line file is stored, and any row can be reached', async ({ lab, page }) => {
+  await page.evaluate(() => {
+    const dataTransfer = new DataTransfer();
+    const lines = Array.from({ length: 1_000_000 }, (_, index) => `user-${index % 5000}:event ${index}\n`);
+    dataTransfer.items.add(new File([lines.join('')], 'million.txt'));
+    document.body.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }));
+  });
+  await expect(lab.sendButton).toHaveText('Send 1,000,000 records');
+  await lab.send();
+  await lab.expectLedger({ acked: 1_000_000, stored: 1_000_000 });
+  await lab.consumer.getByRole('listbox').evaluate((list) => list.scrollTo(0, 0));
+  await expect(lab.consumed.first()).toHaveAttribute('aria-posinset', '1');
+  expect(await lab.consumed.count()).toBeLessThan(30);
+});
+
+test('a long send can be cancelled, and replays to the same point', async ({ lab }) => {
+  await lab.choose('gzip');
+  await lab.press('Generate');
+  await lab.dialog.getByLabel('Records', { exact: true }).fill('10000000');
+  await lab.press('Send 10,000,000 records');
+  await expect(lab.ledger.getByRole('button', { name: 'stored' })).not.toHaveText('stored 0');
+  await lab.press('Cancel');
+  await expect(lab.page.getByText('at rest')).toBeVisible();
+  const counts = await lab.ledger.innerText();
+  expect(counts).not.toContain('10,000,000');
+  await lab.press('Reset');
+  await lab.expectLedger({ sent: 0 });
+  await lab.press('Undo');
+  await expect(lab.ledger).toHaveText(counts, { useInnerText: true });
+});
+
+test('a byte-order mark and CRLF make no difference', async ({ lab }) => {
+  await open(lab, Buffer.from('\ufeffrafael:café\r\nrafael:🙂'));
+  await expect(lab.sendButton).toHaveText('Send 2 records');
+  await lab.send();
+  await expect(lab.consumed).toHaveText(['P3·0 [rafael] café', 'P3·1 [rafael] 🙂']);
+});
+
+for (const [encoding, buffer] of [
+  ['Windows-1252', Buffer.from('rafael:café\r\n', 'latin1')],
+  ['UTF-16', Buffer.from('\ufeffrafael:café\r\n', 'utf16le')],
+]) {
+  test(`${encoding} is refused until it is chosen`, async ({ lab }) => {
+    await open(lab, buffer);
+    await expect(lab.producer.getByRole('alert')).toContainText('line 1 is not UTF-8');
+    await expect(lab.sendButton).toBeDisabled();
+    await lab.pick('Encoding', { label: encoding });
+    await lab.send();
+    await expect(lab.consumed).toHaveText(['P3·0 [rafael] café']);
+  });
+}

@@ -1,0 +1,81 @@
+import { test as base, expect } from '@playwright/test';
+
+/** The page as a user drives it. */
+export class Playground {
+  constructor(page) {
+    this.page = page;
+    this.producer = page.getByRole('region', { name: 'Producer' });
+    this.flow = page.getByRole('region', { name: 'Flow' });
+    this.consumer = page.getByRole('region', { name: 'Consumer' });
+    this.details = page.getByRole('region', { name: 'Details' });
+    this.terminal = page.getByRole('region', { name: 'Terminal' });
+    this.output = this.terminal.getByRole('log');
+    this.command = page.getByRole('textbox', { name: 'Command' });
+    this.records = page.getByRole('textbox', { name: 'Records' });
+    this.sendButton = page.getByRole('button', { name: /^Send/ }).first();
+    this.consumed = this.consumer.getByRole('listbox').getByRole('option');
+    this.ledger = page.getByRole('group', { name: 'Ledger counts' });
+    this.clock = page.getByRole('timer');
+    this.dialog = page.getByRole('dialog');
+  }
+
+  async open(query = '', pace = 'Instant') {
+    await this.page.goto(`./${query}`);
+    await expect(this.sendButton).toBeEnabled();
+    await this.page.getByLabel('Pace').selectOption({ label: pace });
+  }
+
+  press = (name) => this.page.getByRole('button', { name, exact: true }).first().click();
+  choose = (name) => this.page.getByRole('radio', { name, exact: true }).check();
+  set = (label, value) => this.page.getByLabel(label, { exact: true }).fill(String(value));
+  pick = (label, value) => this.page.getByLabel(label, { exact: true }).selectOption(value);
+  unfold = (title) => this.producer.locator('summary', { hasText: title }).click();
+
+  async type(line) {
+    await this.command.fill(line);
+    await this.command.press('Enter');
+  }
+
+  /** Waits for the preview first, as a person's eye would. */
+  async send(text) {
+    if (text !== undefined) await this.records.fill(text);
+    await this.sendButton.click();
+  }
+
+  async newTopic(name, partitions, replicas = 1) {
+    await this.press('New topic');
+    await this.dialog.getByLabel('Name').fill(name);
+    await this.dialog.getByLabel('Partitions').fill(String(partitions));
+    await this.dialog.getByLabel('Replicas').fill(String(replicas));
+    await this.press('Create');
+    await expect(this.producer.getByLabel('Topic', { exact: true })).toHaveValue(name);
+  }
+
+  /** One column of the Partitions table, for one topic. */
+  column(name, topic = 'demo') {
+    const rows = this.page.getByRole('table', { name: 'Partitions' }).getByRole('row');
+    return rows.filter({ has: this.page.getByRole('cell', { name: topic, exact: true }) }).locator(`td.${name}`);
+  }
+
+  async expectLedger(counts) {
+    for (const [name, count] of Object.entries(counts)) {
+      await expect(this.ledger.getByRole('button', { name })).toHaveText(`${name} ${count.toLocaleString('en-US')}`);
+    }
+  }
+}
+
+/** Any test fails if the page throws, or asks for anything from elsewhere. */
+export const test = base.extend({
+  lab: async ({ page }, use) => {
+    const faults = [];
+    page.on('pageerror', (error) => faults.push(error.stack));
+    page.on('request', (request) => {
+      const { protocol, hostname } = new URL(request.url());
+      if (protocol.startsWith('http') && !['127.0.0.1', 'localhost'].includes(hostname)) faults.push(request.url());
+    });
+    await use(new Playground(page));
+    expect(faults).toEqual([]);
+  },
+});
+
+export { expect };

@@ -1,0 +1,48 @@
+import { expect, test } from './playground';
+
+test('at the default pace the records are seen waiting, travelling and stored', async ({ lab }) => {
+  await lab.open('', 'Auto pace');
+  await lab.send();
+  await expect(lab.flow).toContainText('3 batches are waiting for linger');
+  await lab.flow.locator('.flight.request').first().waitFor({ state: 'attached' });
+  await expect(lab.consumed).toHaveCount(10);
+  await expect(lab.clock).toHaveText('00:00.102');
+});
+
+test('scrubbing back shows the past, and acting there asks first', async ({ lab, page }) => {
+  await lab.open();
+  await lab.send();
+  await lab.expectLedger({ acked: 10 });
+  await lab.press('Step back');
+  await lab.expectLedger({ acked: 0, stored: 10 });
+  await page.getByLabel('Timeline').fill('1');
+  await lab.expectLedger({ sent: 0 });
+  await lab.press('Play');
+  await lab.expectLedger({ acked: 10 });
+
+  await page.getByLabel('Timeline').fill('1');
+  await lab.expectLedger({ sent: 0 });
+  await lab.send('a:1');
+  await lab.press('Start from here');
+  await lab.expectLedger({ sent: 1, acked: 1 });
+});
+
+test('a reset can be undone', async ({ lab }) => {
+  await lab.open();
+  await lab.send();
+  await lab.expectLedger({ stored: 10 });
+  await lab.press('Reset');
+  await lab.expectLedger({ stored: 0 });
+  await lab.press('Undo');
+  await lab.expectLedger({ stored: 10 });
+});
+
+test('changing the cluster replays the steps on it', async ({ lab, page }) => {
+  await lab.open();
+  await lab.send();
+  await page.getByRole('button', { name: 'like the docs' }).click();
+  await lab.pick('Behave like', 'current');
+  await lab.press('Replay on this cluster');
+  await expect(lab.column('leader').first()).toHaveText('5001');
+  await lab.expectLedger({ stored: 10 });
+});
