@@ -2,7 +2,7 @@
 import { feedLines, keyedLines, type LineParser } from '../../cluster/feed';
 import { openInput, textLines } from '../../cluster/input-options';
 import { OutgoingRecord, type Producer, UNSET } from '../../cluster/producer';
-import type { System } from '../../cluster/system';
+import type { ProducerPlan, System } from '../../cluster/system';
 import { worldOf } from '../../cluster/world';
 import { type Call, type Command, command } from '../../shell/command';
 import type { LineReader } from '../../shell/line-reader';
@@ -19,6 +19,12 @@ import { Receipts } from './receipts';
 
 /** So many remarks of one kind are made, and the rest only counted. */
 const MAX_REMARKS = 20;
+
+/** The settings of each run, known by its standard input, for exporting it as a real command. */
+export const plansByInput = new WeakMap<
+  Input,
+  { plan: ProducerPlan; options: Call<typeof APPLICATION_OPTIONS>['options'] }
+>();
 
 class Application {
   lines: LineReader | undefined;
@@ -109,6 +115,7 @@ export const produceCommand = (system: System): Command =>
       const producer = yield* plan.open();
       const application = new Application(producer, call);
       producersByJob.set(call.job, producer);
+      plansByInput.set(call.stdin, { plan, options: call.options });
       try {
         try {
           yield* application.send(input);

@@ -1,0 +1,131 @@
+// Plays a scenario and notes each tool that it runs. Typed lines, scripts and controls all end up here alike, with
+// their variables expanded and with the input that they really read.
+import type { Process, Program } from '../shell/process';
+import { DISCARD, type Input, type Output } from '../shell/streams';
+import { Interrupted } from '../sim/task';
+import { UserError } from '../sim/user-error';
+import { NEWLINE } from '../wire/bytes';
+import type { Machine } from './machine';
+import { TOOLS, toolName } from './programs';
+import type { Scenario } from './scenario';
+import { Simulation } from './simulation';
+
+export interface Invocation {
+  argv: string[];
+  /** The standard input that it was given, which no other has. */
+  stdin?: Input;
+  /** Those of its arguments that named a file which the scenario had written, with the file's bytes at the time. */
+  files: Map<string, Uint8Array>;
+  /** The commands that its output is piped through. */
+  filters: string[][];
+  isSilenced: boolean;
+  outcome: 'running' | 'interrupted' | 'succeeded' | 'failed';
+}
+
+/** A producer that goes on reading after other commands have run starts again, so that the order is kept. */
+export type TraceEvent = { at: number; invocation: Invocation } & (
+  | { kind: 'start'; input: Uint8Array[] }
+  | { kind: 'end' }
+);
+
+const FILTERS = ['cat', 'cut', 'grep', 'head', 'sort', 'tail', 'wc'];
+
+/** `--file=a.txt` names `a.txt`. */
+export const namedPath = (argument: string): string => argument.replace(/^--[\w.-]+=/, '');
+
+class Tracer {
+  readonly events: TraceEvent[] = [];
+  private readonly writers = new Map<Output | Input, Invocation>();
+  private starts = 0;
+
+  constructor(private readonly machine: Machine) {}
+
+  watch(name: string, program: Program): Program {
+    return (args, process) => {
+      const argv = [toolName(name), ...args];
+      const isRemark = ['echo', 'printf'].includes(name) && process.stdout.isTerminal;
+      const isPipedData = argv[0] === 'lab' && argv[1] === 'generate';
+      if (isRemark || (TOOLS.has(argv[0]!) && !isPipedData)) return this.follow(argv, program, process);
+      return FILTERS.includes(name) ? this.filter(argv, program, process) : program(args, process);
+    };
+  }
+
+  private *filter(argv: string[], program: Program, process: Process) {
+    const source = this.writers.get(process.stdin);
+    if (source) this.writers.set(process.stdout, source);
+    const index = source?.filters.push(argv);
+    const status = (yield* program(argv.slice(1), process)) ?? 0;
+    // Status 2 is an option that this shell refused, and the real program might obey.
+    if (status > 1) source?.filters.splice(index! - 1);
+    return status;
+  }
+
+  private *follow(argv: string[], program: Program, process: Process) {
+    const { files, scheduler } = this.machine;
+    const named = argv.map(namedPath).flatMap((path) => (files.peek(path) ? [[path, files.peek(path)!] as const] : []));
+    const invocation: Invocation = {
+      argv,
+      files: new Map(named),
+      filters: [],
+      isSilenced: process.stdout === DISCARD,
+      outcome: 'running',
+    };
+    this.writers.set(process.stdout, invocation);
+    const stdin = this.tap(invocation, process.stdin);
+    invocation.stdin = stdin;
+    try {
+      const status = (yield* program(argv.slice(1), { ...process, stdin })) ?? 0;
+      invocation.outcome = status === 0 ? 'succeeded' : 'failed';
+      return status;
+    } catch (error) {
+      invocation.outcome =
+        error instanceof Interrupted ? 'interrupted' : error instanceof UserError ? 'failed' : 'succeeded';
+      throw error;
+    } finally {
+      if (process.job.aborted) invocation.outcome = 'interrupted';
+      this.events.push({ kind: 'end', at: scheduler.now, invocation });
+    }
+  }
+
+  /** Notes the start, and gives the standard input that notes what is read. */
+  private tap(invocation: Invocation, stdin: Input): Input {
+    let input: Uint8Array[] = [];
+    const begin = (): void =>
+      void this.events.push({ kind: 'start', at: this.machine.scheduler.now, invocation, input });
+    let startsSeen = ++this.starts;
+    begin();
+    const keep = (chunk: Uint8Array): void => {
+      const isMidLine = input.length > 0 && input.at(-1)!.at(-1) !== NEWLINE;
+      if (isMidLine && stdin.kind === 'files') input.push(Uint8Array.of(NEWLINE));
+      if (startsSeen < this.starts && (!isMidLine || stdin.kind === 'files')) {
+        startsSeen = this.starts;
+        input = [];
+        begin();
+      }
+      input.push(chunk);
+    };
+    return {
+      kind: stdin.kind,
+      *read() {
+        const chunk = yield* stdin.read();
+        if (chunk?.length) keep(chunk);
+        return chunk;
+      },
+    };
+  }
+}
+
+export async function traceScenario(scenario: Scenario): Promise<TraceEvent[]> {
+  const simulation = new Simulation(scenario);
+  const { machine } = simulation;
+  const { findProgram } = machine;
+  const tracer = new Tracer(machine);
+  Object.assign(machine, {
+    findProgram(name: string) {
+      const program = findProgram(name);
+      return program && tracer.watch(name, program);
+    },
+  });
+  await simulation.play();
+  return tracer.events;
+}
