@@ -13,10 +13,15 @@ import type { Partition, Topic } from './topic';
 
 export const UNSET = -1;
 
+/** What a key or value stands for, to a serializer: part of a typed line, a string, other JSON, or finished bytes. */
+export type InputForm = 'line' | 'string' | 'json' | 'bytes';
+
 /** What an application hands to its producer. One instance serves record after record. */
 export class OutgoingRecord extends RecordFields {
   partition = UNSET;
   timestamp = UNSET;
+  keyForm: InputForm = 'line';
+  valueForm: InputForm = 'line';
 }
 
 /** One partition's batches that wait to be sent, oldest first. */

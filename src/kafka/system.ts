@@ -5,6 +5,7 @@ import { readProperties, type Setting } from './config';
 import { CLIENT_NAMES, LIBRDKAFKA_PARTITIONERS } from './producer/clients';
 import { planProducer } from './producer/plan';
 import { DEFAULT_SERVER, IN_FLIGHT, PRODUCER_SETTINGS, ROUND_ROBIN_CLASS } from './producer/settings';
+import { SCHEMA_OPTIONS, schemaSettings } from './serializers/options';
 
 export const SETTING_OPTIONS = {
   config: option('--config <FILE>', TEXT, { help: 'Read settings from a .properties file' }),
@@ -17,6 +18,7 @@ const PRODUCER_OPTIONS = {
     default: 'java',
   }),
   ...SETTING_OPTIONS,
+  ...SCHEMA_OPTIONS,
 };
 
 /** The choice that leaves a setting out. To Kafka, that is not the same as giving its default. */
@@ -81,8 +83,9 @@ const topicCommand = (action: string, name: string, partitions: number): string[
 export const KAFKA: System<typeof PRODUCER_OPTIONS> = {
   clusterIn: kafkaIn,
   producerOptions: PRODUCER_OPTIONS,
-  *planProducer(world, topic, { client, config, settings }) {
-    return yield* planProducer(kafkaIn(world), topic, yield* readProperties(world.files, config, settings), client);
+  *planProducer(world, topic, { client, config, settings, ...schemas }) {
+    const given = yield* readProperties(world.files, config, [...settings, ...schemaSettings(schemas)]);
+    return yield* planProducer(kafkaIn(world), topic, given, client);
   },
   fields: () => FIELDS,
   fieldArguments(name, value) {

@@ -1,9 +1,9 @@
 // The input of `lab produce --json`: one record a line.
-import { isLosslessNumber, parse, stringify } from 'lossless-json';
-import { type OutgoingRecord, UNSET } from '../../cluster/producer';
+import { type InputForm, type OutgoingRecord, UNSET } from '../../cluster/producer';
 import { UserError } from '../../sim/user-error';
 import { listed } from '../../sim/words';
 import { bytesFromHex, utf8 } from '../../wire/bytes';
+import { compactJson, memberText, readJson } from '../../wire/json-text';
 import { type Header, NO_HEADERS } from '../../wire/record';
 import type { Span } from '../../wire/span';
 
@@ -11,12 +11,18 @@ const FIELDS = ['key', 'keyHex', 'value', 'valueHex', 'headers', 'timestamp', 'p
 
 type Fields = Record<string, unknown>;
 
-const bytesOf = (given: unknown): Uint8Array | null =>
-  given === undefined || given === null ? null : utf8(typeof given === 'string' ? given : stringify(given)!);
+const isAbsent = (given: unknown): given is undefined | null => given === undefined || given === null;
 
-function contentOf(fields: Fields, name: string): Uint8Array | null {
+/** A value that is not a string is cut from the line's own text, so that it keeps every digit. */
+function contentOf(text: string, fields: Fields, name: string): [Uint8Array | null, InputForm] {
+  const given = fields[name];
   const hex = fields[`${name}Hex`];
-  if (hex === undefined || hex === null) return bytesOf(fields[name]);
+  if (!isAbsent(hex)) return [hexContentOf(fields, name, hex), 'bytes'];
+  if (isAbsent(given)) return [null, 'bytes'];
+  return typeof given === 'string' ? [utf8(given), 'string'] : [utf8(compactJson(memberText(text, name)!)), 'json'];
+}
+
+function hexContentOf(fields: Fields, name: string, hex: unknown): Uint8Array {
   if (fields[name] !== undefined) throw new UserError(`it has both ${name} and ${name}Hex`);
   if (typeof hex !== 'string' || hex.length % 2 !== 0 || /[^\da-f]/i.test(hex)) {
     throw new UserError(`${name}Hex must be pairs of hexadecimal digits`);
@@ -26,28 +32,26 @@ function contentOf(fields: Fields, name: string): Uint8Array | null {
 
 function wholeNumberOf(fields: Fields, name: string): number {
   const given = fields[name];
-  if (given === undefined || given === null) return UNSET;
-  const value = isLosslessNumber(given) ? Number(given.value) : Number.NaN;
-  if (!Number.isSafeInteger(value) || value < 0)
+  if (isAbsent(given)) return UNSET;
+  if (!Number.isSafeInteger(given) || (given as number) < 0)
     throw new UserError(`${name} must be a whole number that is not negative`);
-  return value;
+  return given as number;
 }
 
 function headersOf({ headers }: Fields): readonly Header[] {
-  if (headers === undefined || headers === null) return NO_HEADERS;
-  const isPair = (pair: unknown): boolean => Array.isArray(pair) && pair.length === 2 && typeof pair[0] === 'string';
+  if (isAbsent(headers)) return NO_HEADERS;
+  const isPair = (pair: unknown): boolean =>
+    Array.isArray(pair) &&
+    pair.length === 2 &&
+    typeof pair[0] === 'string' &&
+    (typeof pair[1] === 'string' || pair[1] === null);
   if (!Array.isArray(headers) || !headers.every(isPair))
-    throw new UserError('headers must be a list of [name, value] pairs');
-  return headers.map(([name, value]) => [utf8(name), bytesOf(value)]);
+    throw new UserError('headers must be a list of [name, value] pairs, each value a string or null');
+  return headers.map(([name, value]) => [utf8(name), value === null ? null : utf8(value)]);
 }
 
 function fieldsOf(text: string): Fields {
-  let parsed: unknown;
-  try {
-    parsed = parse(text);
-  } catch (error) {
-    throw new UserError(`it is not JSON: ${(error as Error).message}`);
-  }
+  const parsed = readJson(text);
   if (!text.trimStart().startsWith('{'))
     throw new UserError('it must be a JSON object, such as {"key":"a","value":"b"}');
   const unknown = Object.keys(parsed as Fields).find((name) => !FIELDS.includes(name));
@@ -61,8 +65,11 @@ export function parseJsonLine(line: Span, record: OutgoingRecord): boolean {
   const text = line.toText()!;
   if (text.trim() === '') return false;
   const fields = fieldsOf(text);
-  record.key.cover(contentOf(fields, 'key'));
-  record.value.cover(contentOf(fields, 'value'));
+  for (const part of ['key', 'value'] as const) {
+    const [bytes, form] = contentOf(text, fields, part);
+    record[part].cover(bytes);
+    record[`${part}Form`] = form;
+  }
   record.headers = headersOf(fields);
   record.timestamp = wholeNumberOf(fields, 'timestamp');
   record.partition = wholeNumberOf(fields, 'partition');

@@ -2,11 +2,14 @@
 import type { OutgoingRecord } from '../../cluster/producer';
 import type { World } from '../../cluster/world';
 import { notSimulated } from '../../shell/arguments';
-import type { Task } from '../../sim/task';
+import { fromHost, type Task } from '../../sim/task';
+import { UserError } from '../../sim/user-error';
+import { utf8 } from '../../wire/bytes';
 import type { RecordFields } from '../../wire/record';
-import type { Span } from '../../wire/span';
+import { Span } from '../../wire/span';
 import type { Properties } from '../config';
-import { ConfigError } from '../errors';
+import { ConfigError, exception } from '../errors';
+import { type Format, formatOfClass, isPlain, PARTS, type Part } from './classes';
 
 /** Gives the fields to store, and leaves `record` as it is. A `UserError` refuses the record. */
 export type Serialize = (record: OutgoingRecord) => RecordFields;
@@ -30,22 +33,36 @@ export interface LoadedPlugins {
 /** Gives the text to print for a stored key or value that is not null. A `UserError` ends the consumer. */
 export type Deserialize = (stored: Span, topic: string) => Span;
 
-const PACKAGE = 'org.apache.kafka.common.serialization.';
-
-function requirePlainBytes(name: string, given: Properties, suffix: string): void {
+function formatIn(given: Properties, part: Part, role: 'Serializer' | 'Deserializer'): Format {
+  const name = `${part}.${role.toLowerCase()}`;
   const className = given.get(name)?.trim();
-  if (className === undefined || ['String', 'ByteArray'].some((kind) => className === PACKAGE + kind + suffix)) return;
-  if (className.startsWith(PACKAGE) || className.startsWith('io.confluent.')) throw notSimulated(className);
+  if (className === undefined) return 'string';
+  const format = formatOfClass(className, role);
+  if (format) return format;
+  if (/^(org\.apache\.kafka\.common\.serialization|io\.confluent)\./.test(className) && className.endsWith(role))
+    throw notSimulated(className);
   throw new ConfigError(`Invalid value ${className} for configuration ${name}: Class ${className} could not be found.`);
 }
 
-export function* loadPlugins(_world: World, _topic: string, given: Properties): Task<LoadedPlugins> {
-  for (const name of ['key.serializer', 'value.serializer']) requirePlainBytes(name, given, 'Serializer');
-  return { settingNames: [], create: () => ({ serialize: (record) => record }) };
+export function* loadPlugins(world: World, topic: string, given: Properties): Task<LoadedPlugins> {
+  const formats = { key: formatIn(given, 'key', 'Serializer'), value: formatIn(given, 'value', 'Serializer') };
+  const isText = (part: Part): boolean =>
+    isPlain(formats[part]) && !given.has(`${part}.schema`) && !given.has(`${part}.schema.file`);
+  if (PARTS.every(isText)) return { settingNames: [], create: () => ({ serialize: (record) => record }) };
+  const { loadSerializers } = yield* fromHost(import('./serialize'));
+  return yield* loadSerializers(world, topic, given, formats);
 }
 
 /** `given` holds the console consumer's formatter properties. */
-export function* loadDeserializer(_world: World, part: 'key' | 'value', given: Properties): Task<Deserialize> {
-  requirePlainBytes(`${part}.deserializer`, given, 'Deserializer');
-  return (stored) => stored;
+export function* loadDeserializer(world: World, part: Part, given: Properties): Task<Deserialize> {
+  const format = formatIn(given, part, 'Deserializer');
+  if (isPlain(format)) return (stored) => stored;
+  const { deserialize } = yield* fromHost(import('./decode'));
+  return (stored) => {
+    try {
+      return Span.of(utf8(deserialize(world, format, stored.toBytes())));
+    } catch (error) {
+      throw error instanceof UserError ? new UserError(exception('Serialization', error.message)) : error;
+    }
+  };
 }

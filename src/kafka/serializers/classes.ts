@@ -1,0 +1,44 @@
+/** What a serializer and its deserializer write and read. The last three go through the Schema Registry. */
+export const FORMATS = ['string', 'integer', 'long', 'bytes', 'json', 'avro', 'json-schema', 'protobuf'] as const;
+
+export type Format = (typeof FORMATS)[number];
+export type SchemaFormat = Extract<Format, 'avro' | 'json-schema' | 'protobuf'>;
+
+export const PARTS = ['key', 'value'] as const;
+
+export type Part = (typeof PARTS)[number];
+
+/** Whether a line's bytes are stored as they are. */
+export const isPlain = (format: Format): format is 'string' | 'bytes' => format === 'string' || format === 'bytes';
+
+export const needsSchema = (format: Format): format is SchemaFormat =>
+  FORMATS.indexOf(format) >= FORMATS.indexOf('avro');
+
+const CLASS_STEMS: Record<Format, string> = {
+  string: 'org.apache.kafka.common.serialization.String',
+  integer: 'org.apache.kafka.common.serialization.Integer',
+  long: 'org.apache.kafka.common.serialization.Long',
+  bytes: 'org.apache.kafka.common.serialization.ByteArray',
+  json: 'io.confluent.kafka.serializers.KafkaJson',
+  avro: 'io.confluent.kafka.serializers.KafkaAvro',
+  'json-schema': 'io.confluent.kafka.serializers.json.KafkaJsonSchema',
+  protobuf: 'io.confluent.kafka.serializers.protobuf.KafkaProtobuf',
+};
+
+export const FORMAT_NAMES: Record<Format, string> = {
+  string: 'String',
+  integer: 'Integer',
+  long: 'Long',
+  bytes: 'ByteArray',
+  json: 'JSON',
+  avro: 'Avro',
+  'json-schema': 'JSON Schema',
+  protobuf: 'Protobuf',
+};
+
+type Role = 'Serializer' | 'Deserializer';
+
+export const classOf = (format: Format, role: Role): string => CLASS_STEMS[format] + role;
+
+export const formatOfClass = (name: string, role: Role): Format | undefined =>
+  FORMATS.find((format) => name === classOf(format, role));

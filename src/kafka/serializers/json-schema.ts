@@ -1,0 +1,72 @@
+import { dereference, type OutputUnit, type SchemaDraft, validate } from '@cfworker/json-schema';
+import { UserError } from '../../sim/user-error';
+import { isJsonObject } from '../../wire/avro-json';
+import { textOf } from '../../wire/bytes';
+import { compactJson, readJson } from '../../wire/json-text';
+import type { SchemaParser } from './schema';
+
+const DRAFTS: SchemaDraft[] = ['4', '2019-09', '2020-12'];
+
+/** A record may follow this many `$ref`s, and ten more for each of its characters. Nested ones can multiply. */
+const FREE_REFERENCES = 10_000;
+
+/** The validator takes a schema on trust, and throws when it meets a part that makes no sense. */
+function trusting<T>(action: () => T): T {
+  try {
+    return action();
+  } catch (error) {
+    const reason =
+      error instanceof RangeError
+        ? 'it, or the record, nests or refers to itself too much'
+        : (error as Error).message.split('\n')[0];
+    throw new UserError(`the JSON Schema cannot be used: ${reason}`);
+  }
+}
+
+/** Without prototypes, since the validator would otherwise find `constructor` in every object. */
+const bare = (_name: string, json: unknown): unknown => (isJsonObject(json) ? Object.setPrototypeOf(json, null) : json);
+
+function complaint(errors: OutputUnit[]): string {
+  // Each error is followed by those that explain it. A forbidden field's last one says only that `false` never matches.
+  const { instanceLocation, error } = errors.findLast(({ keyword }) => keyword !== 'false') ?? errors[0]!;
+  const path = decodeURI(instanceLocation.slice(2)).replaceAll('/', '.');
+  return `${path ? `field ${path}` : 'the value'} does not fit: ${error}`;
+}
+
+export const jsonSchema: SchemaParser = (text, { skipsValidation } = {}) => {
+  const schema = readJson(text);
+  if (!isJsonObject(schema)) throw new UserError('a JSON Schema must be an object');
+  const named = typeof schema.$schema === 'string' ? schema.$schema.replace('draft-04', 'draft/4') : '';
+  const draft = DRAFTS.find((each) => named.includes(`draft/${each}`)) ?? '7';
+  let referencesLeft = 0;
+  const targets = new Proxy(
+    trusting(() => dereference(schema)),
+    {
+      get(all, uri: string) {
+        if (--referencesLeft < 0) throw new RangeError();
+        return all[uri];
+      },
+    },
+  );
+  return {
+    format: 'json-schema',
+    text,
+    identity: compactJson(text),
+    recordName: typeof schema.title === 'string' ? schema.title : undefined,
+    holdsText: schema.type === 'string',
+    write(writer, json) {
+      readJson(json);
+      referencesLeft = FREE_REFERENCES + 10 * json.length;
+      const errors = skipsValidation
+        ? []
+        : trusting(() => validate(JSON.parse(json, bare), schema, draft, targets).errors);
+      if (errors.length > 0) throw new UserError(complaint(errors));
+      writer.writeText(compactJson(json));
+    },
+    read(bytes) {
+      const json = textOf(bytes);
+      readJson(json);
+      return compactJson(json);
+    },
+  };
+};

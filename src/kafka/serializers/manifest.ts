@@ -1,0 +1,20 @@
+// What the serializers add to Kafka's manifest. Nothing heavy is imported up front.
+import type { Manifest } from '../../cluster/manifest';
+import { utf8 } from '../../wire/bytes';
+import type { SAMPLE_TEXTS } from './samples';
+
+const SAMPLE_NAMES: (keyof typeof SAMPLE_TEXTS)[] = [
+  'order.avsc',
+  'order.schema.json',
+  'order.proto',
+  'customer.avsc',
+  'orders.txt',
+];
+
+export const SERIALIZER_MANIFEST: Omit<Manifest, 'load'> = {
+  tools: {},
+  labCommands: { registry: async () => (await import('./registry-command')).REGISTRY },
+  samples: Object.fromEntries(
+    SAMPLE_NAMES.map((name) => [name, async () => utf8((await import('./samples')).SAMPLE_TEXTS[name])]),
+  ),
+};

@@ -1,0 +1,41 @@
+// JSON handled as text, which keeps every digit of its numbers and the order of its names.
+import { UserError } from '../sim/user-error';
+
+const STRING = /"[^"\\]*(?:\\.[^"\\]*)*"/.source;
+const STRING_OR_SPACE = new RegExp(`${STRING}|\\s+`, 'g');
+const STRING_OR_PUNCTUATION = new RegExp(`${STRING}|[{}[\\]:,]`, 'g');
+
+/** Rounds large integers, so use the result only to look at. */
+export function readJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw new UserError(`it is not JSON: ${(error as Error).message}`);
+  }
+}
+
+/** Without spaces or needless escapes. `json` must be valid. */
+export const compactJson = (json: string): string =>
+  json.replace(STRING_OR_SPACE, (token) => {
+    if (token[0] !== '"') return '';
+    return token.includes('\\') ? JSON.stringify(JSON.parse(token)) : token;
+  });
+
+/** The text of the member `name` of a valid JSON object. As in `JSON.parse`, the last repeat wins. */
+export function memberText(object: string, name: string): string | undefined {
+  let found: string | undefined;
+  let previous = '';
+  let start = -1;
+  let depth = 0;
+  for (const { 0: token, index } of object.matchAll(STRING_OR_PUNCTUATION)) {
+    if (depth === 1 && token === ':' && JSON.parse(previous) === name) start = index + 1;
+    if (depth === 1 && start >= 0 && (token === ',' || token === '}')) {
+      found = object.slice(start, index);
+      start = -1;
+    }
+    if (token === '{' || token === '[') depth++;
+    if (token === '}' || token === ']') depth--;
+    previous = token;
+  }
+  return found;
+}
