@@ -28,7 +28,7 @@ export class Playground {
   press = (name) => this.page.getByRole('button', { name, exact: true }).first().click();
   choose = (name) => this.page.getByRole('radio', { name, exact: true }).check();
   set = (label, value) => this.page.getByLabel(label, { exact: true }).fill(String(value));
-  pick = (label, value) => this.page.getByLabel(label, { exact: true }).selectOption(value);
+  pick = (name, value) => this.page.getByRole('combobox', { name, exact: true }).selectOption(value);
   unfold = (title) => this.producer.locator('summary', { hasText: title }).click();
 
   async type(line) {
