@@ -1,0 +1,45 @@
+// Runs the built engine as a script would, through the public commands.
+import { runScript } from '../dist/node/index.js';
+import { cpuSeconds } from './measure.mjs';
+
+export const SERVER = '--bootstrap-server localhost:9092';
+
+export const createTopic = (system, partitions = 12, replicas = 1) =>
+  system === 'fluvio'
+    ? `lab cluster fluvio --brokers ${replicas}\nfluvio topic create t -p ${partitions} -r ${replicas}`
+    : `kafka-topics ${SERVER} --create --topic t --partitions ${partitions} --replication-factor ${replicas}`;
+
+export const produce = (system, flags = '') => `lab produce ${system} t --key-separator : -f input ${flags}`;
+
+export const codecFlag = (system, codec) =>
+  system === 'fluvio' ? `--compression ${codec}` : `-X compression.type=${codec}`;
+
+/** `seconds` is the CPU time of `timed` alone. The script must succeed. */
+export async function run(setUp, timed, input, files = {}) {
+  let startedAt;
+  const read = async (path) => {
+    if (path === 'start') startedAt = cpuSeconds();
+    return { start: new Uint8Array(), input: input?.bytes, ...files }[path];
+  };
+  const result = await runScript(`set -e -o pipefail\n${setUp}\ncat start\n${timed}`, {
+    host: { read, list: async () => [] },
+  });
+  if (result.status !== 0) throw new Error(`${timed}\n${result.stderr.slice(0, 2000)}`);
+  return Object.assign(result, { seconds: cpuSeconds() - startedAt });
+}
+
+export const entriesOf = ({ machine }, system) =>
+  machine.world.clusters
+    .get(system)
+    .topics.get('t')
+    .partitions.flatMap(({ lastLeader }) => lastLeader.log.entries);
+
+/** A whole send, from the file to the last acknowledgement. */
+export async function send(system, input, { partitions, replicas, flags } = {}) {
+  const result = await run(createTopic(system, partitions, replicas), produce(system, flags), input);
+  const stored = entriesOf(result, system).reduce((sum, { packed }) => sum + packed.count, 0);
+  if (stored !== input.count) throw new Error(`${system} stored ${stored} of ${input.count} records`);
+  return result;
+}
+
+export const sending = (system, input, options) => async () => (await send(system, input, options)).seconds;

@@ -1,0 +1,43 @@
+const ROUNDS = 3;
+
+export function cpuSeconds() {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1e6;
+}
+
+/** The least CPU time of each job. They take turns, so that a busy moment of the machine falls on all alike. */
+export async function sideBySide(jobs) {
+  const best = {};
+  for (let round = 0; round < ROUNDS; round++) {
+    for (const [name, job] of Object.entries(jobs)) {
+      globalThis.gc();
+      const startedAt = cpuSeconds();
+      // A job with a set-up of its own returns the seconds that count.
+      const own = await job();
+      best[name] = Math.min(best[name] ?? Infinity, typeof own === 'number' ? own : cpuSeconds() - startedAt);
+    }
+  }
+  return best;
+}
+
+export async function retainedBytes() {
+  for (let pass = 0; pass < 3; pass++) {
+    globalThis.gc();
+    await new Promise((resolve) => setTimeout(resolve, 50));
+  }
+  const { heapUsed, arrayBuffers } = process.memoryUsage();
+  return heapUsed + arrayBuffers;
+}
+
+export const rate = (count, seconds) => `${Math.round(count / seconds / 1000).toLocaleString('en-US')}k/s`;
+
+export const milliseconds = (seconds) => `${Math.round(seconds * 1000).toLocaleString('en-US')} ms`;
+
+/** `target` is `{ atLeast }`, `{ atMost }` or nothing. */
+export function report(what, ratio, { atLeast, atMost } = {}, detail = '') {
+  const isMet = ratio >= (atLeast ?? -Infinity) && ratio <= (atMost ?? Infinity);
+  const target = atLeast ? `≥ ${atLeast}` : atMost ? `≤ ${atMost}` : '';
+  console.log(
+    `${what.padEnd(62)}${`${ratio.toFixed(2)}×`.padStart(9)}  ${target.padEnd(7)}${(isMet ? '' : 'MISSED').padEnd(8)}${detail}`,
+  );
+}

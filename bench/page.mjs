@@ -1,0 +1,166 @@
+// The built site in Chromium, driven as a user would drive it. These are wall times.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { chromium } from '@playwright/test';
+import { findBrowser } from '../scripts/browser.mjs';
+import { SEND_TARGETS } from './engine.mjs';
+import { keyedLines } from './inputs.mjs';
+import { milliseconds, rate, report, sideBySide } from './measure.mjs';
+import { kafkajsEncodes, platformaticEncodes } from './peers.mjs';
+
+const WATCH_MS = 4000;
+
+export async function withSite(use) {
+  const server = spawn(process.execPath, ['dist/node/cli.js', 'serve', '--port', '0']);
+  const [address] = /http\S+/.exec(await once(server.stdout, 'data'));
+  const browser = await chromium.launch({ executablePath: findBrowser() });
+  const folder = mkdtempSync(join(tmpdir(), 'partition-lab-'));
+  try {
+    await use({ address, browser, folder });
+  } finally {
+    await browser.close();
+    server.kill();
+    rmSync(folder, { recursive: true });
+  }
+}
+
+/** Seconds from a click on `button` until the page shows `text`, by the page's own clock. */
+export const timeUntilShown = (button, text) =>
+  button.evaluate(async (element, wanted) => {
+    const startedAt = performance.now();
+    element.click();
+    while (!document.body.textContent.includes(wanted)) await new Promise((resolve) => setTimeout(resolve, 10));
+    return (performance.now() - startedAt) / 1000;
+  }, text);
+
+async function sendMillion({ address, browser }, system, path) {
+  const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
+  await page.goto(`${address}?system=${system}`);
+  await page.getByLabel('Pace').selectOption({ label: 'Instant' });
+  await page.getByRole('button', { name: 'New topic' }).click();
+  await page.getByRole('dialog').getByLabel('Partitions').fill('12');
+  await page.getByRole('button', { name: 'Create' }).click();
+  await page.locator('input[type=file]').first().setInputFiles(path);
+  const button = page.getByRole('button', { name: 'Send 1,000,000 records' });
+  await button.waitFor({ timeout: 120_000 });
+  return { page, seconds: await timeUntilShown(button, 'acked 1,000,000') };
+}
+
+/** Frame times and the longest main-thread task while `motion` is done on every frame. */
+const watchFrames = (page, motion) =>
+  page.evaluate(
+    async ([motion, durationMs]) => {
+      const list = document.querySelector('[role=listbox]');
+      const slider = document.querySelector('[aria-label=Timeline]');
+      const motions = {
+        none() {},
+        scroll: (part) => list.scrollTo(0, (list.scrollHeight / 2) * (1 - part)),
+        drag(part) {
+          Object.getOwnPropertyDescriptor(HTMLInputElement.prototype, 'value').set.call(
+            slider,
+            Math.floor(slider.max * (1 - part / 4)),
+          );
+          slider.dispatchEvent(new Event('input', { bubbles: true }));
+        },
+      };
+      const frames = [];
+      let longestTask = 0;
+      const observer = new PerformanceObserver((tasks) => {
+        longestTask = Math.max(longestTask, ...tasks.getEntries().map(({ duration }) => duration));
+      });
+      observer.observe({ type: 'longtask' });
+      const startedAt = await new Promise(requestAnimationFrame);
+      for (let last = startedAt; last < startedAt + durationMs; ) {
+        motions[motion]((last - startedAt) / durationMs);
+        const now = await new Promise(requestAnimationFrame);
+        frames.push(now - last);
+        last = now;
+      }
+      observer.disconnect();
+      const stoppedAt = performance.now();
+      while (document.querySelector('.clock').textContent.includes('replaying'))
+        await new Promise(requestAnimationFrame);
+      return {
+        p95: frames.sort((a, b) => a - b)[Math.floor(0.95 * frames.length)],
+        longestTask,
+        settleSeconds: (performance.now() - stoppedAt) / 1000,
+      };
+    },
+    [motion, WATCH_MS],
+  );
+
+async function smoothness(site, path, sendSeconds) {
+  const { page } = await sendMillion(site, 'kafka', path);
+  const idle = await watchFrames(page, 'none');
+  const dragging = await watchFrames(page, 'drag');
+  report(
+    '95th-percentile frame, dragging the timeline / idle',
+    dragging.p95 / idle.p95,
+    { atMost: 1.25 },
+    `${dragging.p95.toFixed(1)} ms`,
+  );
+  report(
+    'reaching the last position / computing the run once',
+    dragging.settleSeconds / sendSeconds,
+    { atMost: 1.2 },
+    milliseconds(dragging.settleSeconds),
+  );
+
+  await page.getByRole('button', { name: 'Play' }).click();
+  await page.getByText('at rest').waitFor();
+  await page.getByLabel('Pace').selectOption({ label: '1×' });
+  await page
+    .getByRole('textbox', { name: 'Command' })
+    .fill('lab generate --count 1000000 --keys 1000 --rate 100000 | lab produce kafka topic-2 --key-separator :');
+  await page.keyboard.press('Enter');
+  await page.waitForTimeout(1500);
+  const sent = async () => Number((await page.getByRole('button', { name: /^sent/ }).innerText()).replace(/\D/g, ''));
+  const before = await sent();
+  const busy = await watchFrames(page, 'scroll');
+  const intake = rate((await sent()) - before, WATCH_MS / 1000);
+  report(
+    '95th-percentile frame, streaming and scrolling / idle',
+    busy.p95 / idle.p95,
+    { atMost: 1.25 },
+    `${busy.p95.toFixed(1)} ms, taking ${intake}`,
+  );
+  report('longest task over 50 ms / three idle frames', busy.longestTask / (3 * idle.p95), { atMost: 1 });
+  await page.close();
+}
+
+export const page = () =>
+  withSite(async (site) => {
+    const input = keyedLines();
+    const path = join(site.folder, 'million.txt');
+    writeFileSync(path, input.bytes);
+    const sending = (system) => async () => {
+      const { page, seconds } = await sendMillion(site, system, path);
+      await page.close();
+      return seconds;
+    };
+    const byTheWall = (job) => async () => {
+      const startedAt = performance.now();
+      await job(input);
+      return (performance.now() - startedAt) / 1000;
+    };
+    const best = await sideBySide({
+      kafka: sending('kafka'),
+      fluvio: sending('fluvio'),
+      platformatic: byTheWall(platformaticEncodes),
+      kafkajs: byTheWall(kafkajsEncodes),
+    });
+    for (const [system, targets] of Object.entries(SEND_TARGETS)) {
+      for (const [peer, atLeast] of Object.entries(targets)) {
+        report(
+          `${system} Send in the page / ${peer} encoder`,
+          best[peer] / best[system],
+          { atLeast },
+          `${rate(input.count, best[system])} and ${rate(input.count, best[peer])}`,
+        );
+      }
+    }
+    await smoothness(site, path, best.kafka);
+  });

@@ -1,0 +1,18 @@
+// npm run bench [-- SECTION...]
+import { cpus } from 'node:os';
+import { codecs, consumes, memory, sends, shapes } from './engine.mjs';
+import { page } from './page.mjs';
+
+const SECTIONS = { sends, memory, codecs, consumes, shapes, page };
+
+const asked = process.argv.slice(2);
+const unknown = asked.find((name) => !Object.hasOwn(SECTIONS, name));
+if (unknown) {
+  console.error(`There is no section '${unknown}'. There are: ${Object.keys(SECTIONS).join(', ')}.`);
+  process.exit(2);
+}
+console.log(`Node ${process.versions.node}, ${process.arch}, ${cpus().length} cores`);
+for (const name of asked.length > 0 ? asked : Object.keys(SECTIONS)) {
+  console.log(`\n${name}`);
+  await SECTIONS[name]();
+}
