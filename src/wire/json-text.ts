@@ -10,7 +10,7 @@ export function readJson(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {
-    throw new UserError(`it is not JSON: ${(error as Error).message}`);
+    throw new UserError(`it is not JSON: ${(error as Error).message.replace(/\s+/g, ' ')}`);
   }
 }
 

@@ -24,7 +24,11 @@ function trusting<T>(action: () => T): T {
 }
 
 /** Without prototypes, since the validator would otherwise find `constructor` in every object. */
-const bare = (_name: string, json: unknown): unknown => (isJsonObject(json) ? Object.setPrototypeOf(json, null) : json);
+function bare(json: unknown): unknown {
+  if (typeof json !== 'object' || json === null) return json;
+  for (const part of Object.values(json)) bare(part);
+  return Array.isArray(json) ? json : Object.setPrototypeOf(json, null);
+}
 
 function complaint(errors: OutputUnit[]): string {
   // Each error is followed by those that explain it. A forbidden field's last one says only that `false` never matches.
@@ -55,11 +59,9 @@ export const jsonSchema: SchemaParser = (text, { skipsValidation } = {}) => {
     recordName: typeof schema.title === 'string' ? schema.title : undefined,
     holdsText: schema.type === 'string',
     write(writer, json) {
-      readJson(json);
+      const value = readJson(json);
       referencesLeft = FREE_REFERENCES + 10 * json.length;
-      const errors = skipsValidation
-        ? []
-        : trusting(() => validate(JSON.parse(json, bare), schema, draft, targets).errors);
+      const errors = skipsValidation ? [] : trusting(() => validate(bare(value), schema, draft, targets).errors);
       if (errors.length > 0) throw new UserError(complaint(errors));
       writer.writeText(compactJson(json));
     },
