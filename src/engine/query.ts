@@ -1,12 +1,13 @@
 import type { System } from '../cluster/system';
 import type { SystemName } from '../cluster/system-names';
 import type { Attachment } from './panel/draft';
-import type { Simulation } from './simulation';
+import type { Bookmark, Simulation } from './simulation';
 import type { Palette } from './views/palette';
 
 /** What a query may look at. It must change nothing in the simulation. */
 export interface QueryContext {
   simulation: Simulation;
+  bookmark: Bookmark;
   palette: Palette;
   /** The file in the producer panel. */
   attachment: Attachment | undefined;

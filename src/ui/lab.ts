@@ -3,10 +3,11 @@ import { proxy, type Remote, wrap } from 'comlink';
 import { create } from 'zustand';
 import type { Query } from '../engine/query';
 import type { Scenario } from '../engine/scenario';
+import type { Position } from '../engine/simulation';
 import type { Door } from '../worker/door';
 import LabWorker from '../worker/main?worker';
 import type { View } from '../worker/status';
-import { focusOf, showTopic, topicOf, usePage } from './page-state';
+import { focusOf, type PageState, setPage, showTopic, topicOf, usePage } from './page-state';
 
 export const useView = create<View>(() => ({
   clock: 0,
@@ -19,6 +20,7 @@ export const useView = create<View>(() => ({
     marks: [],
     laterSteps: 0,
     steps: 0,
+    opening: 0,
     isActive: false,
     isWorking: false,
     isSeeking: true,
@@ -75,6 +77,33 @@ export async function lab<Name extends keyof Door>(
   ...args: Parameters<Door[Name]>
 ): Promise<Awaited<ReturnType<Door[Name]>>> {
   return ((await door)[name] as unknown as (...given: unknown[]) => never)(...args);
+}
+
+/** Resolves with the first view of which `holds` is true. */
+export function viewWhere(holds: (view: View) => boolean): Promise<View> {
+  return new Promise((resolve) => {
+    const look = (view: View): void => {
+      if (!holds(view)) return;
+      stop();
+      resolve(view);
+    };
+    const stop = useView.subscribe(look);
+    look(useView.getState());
+  });
+}
+
+/** Resolves once the replay has arrived, or another has taken its place. `focus` wins over the topic it last used. */
+export async function openScenario(
+  scenario: Scenario,
+  position?: Position,
+  isPaused?: boolean,
+  focus?: Pick<PageState, 'system' | 'topics'>,
+): Promise<void> {
+  const opening = await lab('open', scenario, position, isPaused);
+  const { status, latest } = await viewWhere(
+    ({ status }) => status.opening > opening || (status.opening === opening && !status.isSeeking),
+  );
+  if (focus && latest && status.opening === opening) setPage(focus);
 }
 
 /** Asks the query of that name in `src/engine/queries`. Undefined if it was asked again before it could answer. */

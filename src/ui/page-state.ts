@@ -15,6 +15,8 @@ export interface PageState extends Omit<Draft, 'settings' | 'topic'>, Omit<Focus
   settings: Partial<Record<SystemName, Draft['settings']>>;
   /** It stands in for `text`. */
   file?: { file: File; encoding?: string };
+  /** The Markdown of a teacher's own lesson. Links and scenario files carry it. */
+  lesson?: string;
   tab: 'record' | 'events' | 'groups' | 'ledger';
   fate?: Fate;
   /** The pane that has the page to itself. */

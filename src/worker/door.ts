@@ -4,7 +4,7 @@ import { previewOf } from '../engine/panel/preview';
 import { sendActions } from '../engine/panel/send';
 import { loadQuery, type Query, type QueryContext } from '../engine/query';
 import type { Action, Scenario } from '../engine/scenario';
-import type { Position } from '../engine/simulation';
+import type { Bookmark, Position } from '../engine/simulation';
 import { MANIFESTS } from '../engine/systems';
 import { Palette } from '../engine/views/palette';
 import { Camera } from '../engine/views/scene';
@@ -45,12 +45,17 @@ export class Door {
     this.publisher.notice();
   }
 
-  /** Takes the place of the present scenario, which `undoOpen` brings back. */
-  open(scenario: Scenario, position?: Position): void {
+  /** Takes the place of the present scenario, which `undoOpen` brings back. Answers with its `status.opening`. */
+  open(scenario: Scenario, position?: Position, isPaused = false): number {
     this.replaced = this.player.simulation.scenario;
     this.palette = new Palette();
     this.player.open(scenario, position);
-    this.player.setPlayback({ isPaused: false });
+    this.player.setPlayback({ isPaused });
+    return this.player.openings;
+  }
+
+  bookmark(): Bookmark {
+    return this.player.bookmark;
   }
 
   undoOpen(): void {
@@ -130,6 +135,7 @@ export class Door {
     const query: Query = name === 'preview' ? previewOf : await loadQuery(name);
     const context: QueryContext = {
       simulation: this.player.simulation,
+      bookmark: this.player.bookmark,
       palette: this.palette,
       attachment: this.attachment,
       system: loadSystem,

@@ -1,6 +1,6 @@
 import type { HappeningKind } from '../cluster/journal';
 import type { Action, Scenario, Step } from '../engine/scenario';
-import { type Position, Simulation } from '../engine/simulation';
+import { type Bookmark, type Position, Simulation } from '../engine/simulation';
 import { type Pace, realDuration } from './pace';
 import { precedes, Timeline } from './timeline';
 import { Alarm, nextTurn } from './turns';
@@ -29,6 +29,8 @@ export class Player {
   rate: number | undefined;
   /** A bug stopped the simulation. */
   failure: string | undefined;
+  /** How many scenarios have been opened. */
+  openings = 0;
   private readonly alarm = new Alarm();
   /** Actions that wait for a seek to arrive. */
   private readonly deferred: Action[] = [];
@@ -53,11 +55,26 @@ export class Player {
     return Math.max(0, this.stepsEverTaken - (this.destination?.steps ?? this.simulation.stepsTaken));
   }
 
+  /** Where to open the scenario to find it as it is now. Work that is under way is opened at its end. */
+  get bookmark(): Bookmark {
+    const { simulation, destination, laterSteps, playback } = this;
+    const { scenario, now, stepsTaken } = simulation;
+    const { isPaused } = playback;
+    if (destination) return { scenario, position: destination, isPaused };
+    const position =
+      isPaused && laterSteps > 0
+        ? { at: now, steps: stepsTaken }
+        : { at: Math.max(now, scenario.steps.at(-1)?.at ?? 0), steps: scenario.steps.length };
+    return { scenario, position, isPaused };
+  }
+
   /** Replays up to `position`, or by default to the last step, and carries on from there. */
   open(
     scenario: Scenario,
     position: Position = { at: scenario.steps.at(-1)?.at ?? 0, steps: scenario.steps.length },
   ): void {
+    this.openings++;
+    this.deferred.length = 0;
     this.timeline = new Timeline();
     this.stepsEverTaken = scenario.steps.length;
     this.restart(scenario);

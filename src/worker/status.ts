@@ -9,6 +9,8 @@ export interface Status extends Playback {
   laterSteps: number;
   /** How many steps the scenario has. It tells whoever saves it that it changed. */
   steps: number;
+  /** Grows each time that a scenario is opened. */
+  opening: number;
   rate?: number;
   /** Whether anything is left to happen. */
   isActive: boolean;
@@ -32,6 +34,7 @@ export function statusOf(player: Player): Status {
     marks: timeline.marks,
     laterSteps,
     steps: simulation.scenario.steps.length,
+    opening: player.openings,
     rate: rate && Number(rate.toPrecision(2)),
     isActive: simulation.isMidInstant || simulation.machine.scheduler.hasWork || laterSteps > 0,
     isWorking: simulation.isMidInstant && !failure,

@@ -3,6 +3,7 @@ import { lazy } from 'react';
 import { SYSTEM_NAMES } from '../../cluster/system-names';
 import { counted } from '../../sim/words';
 import { chooseSystem, reset } from '../actions';
+import { Lockable } from '../embedding/Lockable';
 import { useView } from '../lab';
 import { setPage, usePage } from '../page-state';
 import { IconButton } from '../parts/IconButton';
@@ -26,17 +27,19 @@ export function Header() {
         <img src={logo} alt="" width={20} height={20} />
         Partition Lab
       </h1>
-      <Segmented label="System" choices={SYSTEM_NAMES} names={TITLES} value={system} onChange={chooseSystem} />
-      <button
-        type="button"
-        className="quiet shape"
-        title="Change the cluster"
-        onClick={() => setPage({ dialog: <ClusterDialog /> })}
-      >
-        <Server size={14} aria-hidden />
-        {brokers.length > 0 && counted(brokers.length, SYSTEMS[shown].broker)}
-        {shown !== 'kafka' && ` · like the ${like === 'docs' ? 'docs' : 'current code'}`}
-      </button>
+      <Lockable name="cluster">
+        <Segmented label="System" choices={SYSTEM_NAMES} names={TITLES} value={system} onChange={chooseSystem} />
+        <button
+          type="button"
+          className="quiet shape"
+          title="Change the cluster"
+          onClick={() => setPage({ dialog: <ClusterDialog /> })}
+        >
+          <Server size={14} aria-hidden />
+          {brokers.length > 0 && counted(brokers.length, SYSTEMS[shown].broker)}
+          {shown !== 'kafka' && ` · like the ${like === 'docs' ? 'docs' : 'current code'}`}
+        </button>
+      </Lockable>
       <nav aria-label="Tools">
         <IconButton icon={RotateCcw} label="Reset" onClick={reset} />
         <IconButton

@@ -1,5 +1,6 @@
 import { Maximize2, Minimize2 } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { useFrame } from '../embedding/frame';
 import { type PaneName, setPage, usePage } from '../page-state';
 import { IconButton } from './IconButton';
 
@@ -15,6 +16,7 @@ interface Props {
 
 export function Pane({ name, title, heading = <h2>{title}</h2>, tools, children }: Props) {
   const isExpanded = usePage((page) => page.expanded === name);
+  if (!useFrame(({ panes }) => panes?.includes(name) ?? true)) return null;
   return (
     <section className={`pane ${name}`} aria-label={title} data-expanded={isExpanded || undefined}>
       <header>

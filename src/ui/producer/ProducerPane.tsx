@@ -1,6 +1,7 @@
 import { lazy, Suspense } from 'react';
 import { useShallow } from 'zustand/shallow';
 import type { previewOf } from '../../engine/panel/preview';
+import { Lockable } from '../embedding/Lockable';
 import { useView } from '../lab';
 import { draftOf, usePage } from '../page-state';
 import { Pane } from '../parts/Pane';
@@ -32,13 +33,21 @@ export function ProducerPane() {
   return (
     <Pane name="producer" title="Producer">
       <div className="scroll fields">
-        <TopicPicker />
-        <Records preview={preview} />
-        <KeyControls errors={errors} />
+        <Lockable name="topic">
+          <TopicPicker />
+        </Lockable>
+        <Lockable name="records">
+          <Records preview={preview} />
+        </Lockable>
+        <Lockable name="key">
+          <KeyControls errors={errors} />
+        </Lockable>
         <Settings errors={errors} />
         {draft.system === 'kafka' && (
           <Suspense>
-            <KafkaConfig settings={preview?.settings ?? []} />
+            <Lockable name="config">
+              <KafkaConfig settings={preview?.settings ?? []} />
+            </Lockable>
           </Suspense>
         )}
         {preview?.realCommand && <RealCommand {...preview.realCommand} />}

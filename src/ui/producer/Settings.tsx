@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { Lockable } from '../embedding/Lockable';
 import { useView } from '../lab';
 import { type PageState, setPage, settingsOf, usePage } from '../page-state';
 import { SettingField } from './SettingField';
@@ -36,20 +37,27 @@ function InputFold() {
   const awaitEach = usePage((page) => page.awaitEach);
   return (
     <Fold title="Input" summary={SHAPES[shape] + (awaitEach ? ', awaited' : '')}>
-      <label className="row">
-        Read it as
-        <select value={shape} onChange={({ target }) => setPage({ shape: target.value as typeof shape })}>
-          {Object.entries(SHAPES).map(([value, name]) => (
-            <option key={value} value={value}>
-              {name}
-            </option>
-          ))}
-        </select>
-      </label>
-      <label className="check">
-        <input type="checkbox" checked={awaitEach} onChange={({ target }) => setPage({ awaitEach: target.checked })} />
-        Wait for each answer before the next record
-      </label>
+      <Lockable name="input">
+        {' '}
+        <label className="row">
+          Read it as
+          <select value={shape} onChange={({ target }) => setPage({ shape: target.value as typeof shape })}>
+            {Object.entries(SHAPES).map(([value, name]) => (
+              <option key={value} value={value}>
+                {name}
+              </option>
+            ))}
+          </select>
+        </label>
+        <label className="check">
+          <input
+            type="checkbox"
+            checked={awaitEach}
+            onChange={({ target }) => setPage({ awaitEach: target.checked })}
+          />
+          Wait for each answer before the next record
+        </label>
+      </Lockable>
     </Fold>
   );
 }
@@ -60,7 +68,9 @@ export function Settings({ errors }: { errors: Record<string, string> }) {
   const inFold = (fold: string | undefined) => fields.filter((field) => field.fold === fold);
   const shown = (fold: string | undefined): ReactNode =>
     inFold(fold).map((field) => (
-      <SettingField key={field.name} field={field} value={settings[field.name]} error={errors[field.name]} />
+      <Lockable key={field.name} name={field.name}>
+        <SettingField field={field} value={settings[field.name]} error={errors[field.name]} />
+      </Lockable>
     ));
   return (
     <>

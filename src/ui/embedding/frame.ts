@@ -1,0 +1,17 @@
+import { create } from 'zustand';
+import { PARAMETERS, type PaneName } from '../page-state';
+
+/** What a lesson or a docs author leaves to the reader. `restrict` sets it. */
+export interface Restrictions {
+  /** Absent, all of them are shown. */
+  panes?: readonly PaneName[];
+  /** Names from `CONTROLS`, and those of the producer's settings. `all` locks every one. */
+  locked: readonly string[];
+}
+
+export const IS_EMBEDDED = PARAMETERS.has('embed');
+
+export const useFrame = create<Restrictions & { isPresenting: boolean }>(() => ({
+  locked: [],
+  isPresenting: PARAMETERS.has('present'),
+}));
