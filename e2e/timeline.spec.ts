@@ -1,7 +1,7 @@
 import { expect, test } from './playground';
 
 test('at the default pace the records are seen waiting, travelling and stored', async ({ lab }) => {
-  await lab.open('', 'Auto pace');
+  await lab.open('', 'Auto');
   await lab.send();
   await expect(lab.flow).toContainText('3 batches are waiting for linger');
   await lab.flow.locator('.flight.request').first().waitFor({ state: 'attached' });

@@ -37,6 +37,7 @@ export const usePage = create<PageState>(() => ({
   shape: 'lines',
   awaitEach: false,
   settings: {},
+  files: {},
   lanes: { first: 0, count: 8, cells: 8 },
   reading: { from: 0, committedOnly: false, format: 'text', rowCount: 20 },
   tab: 'record',
@@ -51,8 +52,7 @@ const NO_SETTINGS = {};
 export const settingsOf = ({ settings, system }: PageState): Draft['settings'] => settings[system] ?? NO_SETTINGS;
 
 export function draftOf(page: PageState): Draft {
-  const { system, text, keyMode, key, separator, shape, awaitEach } = page;
-  const config = system === 'kafka' ? page.config : undefined;
+  const { system, text, keyMode, key, separator, shape, awaitEach, files } = page;
   return {
     system,
     topic: topicOf(page),
@@ -63,7 +63,7 @@ export function draftOf(page: PageState): Draft {
     shape,
     awaitEach,
     settings: settingsOf(page),
-    config,
+    files,
   };
 }
 
@@ -98,6 +98,9 @@ export function setSetting(name: string, value: string | undefined): void {
     },
   });
 }
+
+export const setFile = (name: string, text: string): void =>
+  setPage(({ files }) => ({ files: { ...files, [name]: text } }));
 
 export const setReading = (changes: Partial<Focus['reading']>): void =>
   setPage(({ reading }) => ({ reading: { ...reading, ...changes } }));

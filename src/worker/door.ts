@@ -7,6 +7,7 @@ import type { Action, Scenario } from '../engine/scenario';
 import type { Bookmark, Position } from '../engine/simulation';
 import { MANIFESTS } from '../engine/systems';
 import { Palette } from '../engine/views/palette';
+import { loadReader } from '../engine/views/reader';
 import { Camera } from '../engine/views/scene';
 import type { Focus } from '../engine/views/view';
 import { fileTooLarge } from '../shell/files';
@@ -154,14 +155,14 @@ export class Door {
 
   private async look(): Promise<() => Partial<View>> {
     const { system: name } = this.focus;
-    const system = await loadSystem(name);
+    const [system, readerFor] = await Promise.all([loadSystem(name), loadReader(name)]);
     return () => {
       const { player, focus } = this;
       const { simulation, destination, shownTime } = player;
       const status = statusOf(player);
       if (destination || focus.system !== name) return { status };
       if (this.camera?.simulation !== simulation) this.camera = new Camera(simulation, this.palette);
-      return { status, clock: shownTime, ...this.camera.scene(focus, system) };
+      return { status, clock: shownTime, ...this.camera.scene(focus, system, readerFor(simulation.machine.world)) };
     };
   }
 }

@@ -14,8 +14,8 @@ export interface Draft {
   awaitEach: boolean;
   /** The fields that the user changed. */
   settings: Record<string, string>;
-  /** The text of a .properties file. */
-  config?: string;
+  /** Files that are written in the panel, such as a schema. Each is stored at Send, if a setting names it. */
+  files: Record<string, string>;
 }
 
 /** A file that stands in for the typed records. */
@@ -24,7 +24,8 @@ export interface Attachment {
   bytes: Uint8Array;
 }
 
-export const CONFIG_FILE = 'producer.properties';
+export const usedFiles = ({ files, settings }: Draft): [name: string, text: string][] =>
+  Object.entries(files).filter(([name]) => Object.values(settings).includes(name));
 
 export function keyRuleOf({ keyMode, key, separator, shape }: Draft): { key?: string; keySeparator?: string } {
   if (keyMode === 'none' || shape === 'json') return {};
@@ -39,14 +40,13 @@ const withValue = (flag: string, value: string | undefined): string[] =>
 /** The arguments of `lab produce` after its topic, by the field that each group comes from. */
 export function argumentGroups(draft: Draft, system: System): [field: string, args: string[]][] {
   const { key, keySeparator } = keyRuleOf(draft);
-  const { shape, awaitEach, settings, config } = draft;
+  const { shape, awaitEach, settings } = draft;
   return [
     ['key', [...withValue('--key', key), ...withValue('--key-separator', keySeparator)]],
     [
       'shape',
       [...(shape === 'lines' ? [] : [`--${shape}`]), ...(awaitEach || shape === 'raw' ? ['--await-each'] : [])],
     ],
-    ['config', config?.trim() ? ['--config', CONFIG_FILE] : []],
     ...Object.entries(settings).map(([name, value]): [string, string[]] => [name, system.fieldArguments(name, value)]),
   ];
 }

@@ -1,23 +1,18 @@
-// What Send would do, found without doing any of it.
-import { keyedLines, type LineParser } from '../../cluster/feed';
 import { textLines } from '../../cluster/input-options';
 import { OutgoingRecord } from '../../cluster/producer';
 import type { EffectiveSetting, Forecast, ProducerPlan, System } from '../../cluster/system';
-import type { World } from '../../cluster/world';
-import { MisuseError, parseArguments } from '../../shell/arguments';
-import { CLAP } from '../../shell/clap';
-import { FileSystem } from '../../shell/files';
-import { commandLine } from '../../shell/quote';
+import { MisuseError } from '../../shell/arguments';
+import { commandLine, quote } from '../../shell/quote';
 import { QueuedInput } from '../../shell/streams';
 import { NotUtf8Error } from '../../shell/text-input';
 import { fromHost, runApart, type Task } from '../../sim/task';
 import { UserError } from '../../sim/user-error';
 import { utf8 } from '../../wire/bytes';
 import { producersByJob } from '../applications';
-import { APPLICATION_OPTIONS } from '../lab/application-options';
 import type { QueryContext } from '../query';
 import type { KeyTag } from '../views/view';
-import { type Attachment, argumentGroups, CONFIG_FILE, type Draft, keyRuleOf } from './draft';
+import { type Attachment, argumentGroups, type Draft, keyRuleOf } from './draft';
+import { optionsOf, parserFor, rawRecord, worldWith } from './rehearsal';
 import { openProducer } from './send';
 
 export const PREVIEW_LINES = 2000;
@@ -54,7 +49,7 @@ function fieldErrors(draft: Draft, system: System): Record<string, string> {
   const errors: Record<string, string> = {};
   for (const [field, args] of argumentGroups(draft, system)) {
     try {
-      parseArguments(args, { options: { ...APPLICATION_OPTIONS, ...system.producerOptions } }, CLAP);
+      optionsOf(args, system);
     } catch (error) {
       if (error instanceof MisuseError) errors[field] = 'reason' in error.misuse ? error.misuse.reason : error.message;
       else if (error instanceof UserError) errors[field] = error.message;
@@ -62,23 +57,6 @@ function fieldErrors(draft: Draft, system: System): Record<string, string> {
     }
   }
   return errors;
-}
-
-/** The world as it would be once the draft's configuration is stored. */
-function withConfig(world: World, { config }: Draft): World {
-  const files: FileSystem = Object.create(world.files);
-  files.find = function* (path) {
-    return path === CONFIG_FILE && config?.trim()
-      ? utf8(config)
-      : yield* FileSystem.prototype.find.call(world.files, path);
-  };
-  return Object.create(world, { files: { value: files } });
-}
-
-function* parserFor(draft: Draft): Task<LineParser> {
-  return draft.shape === 'json'
-    ? (yield* fromHost(import('../lab/json-lines'))).parseJsonLine
-    : keyedLines(keyRuleOf(draft));
 }
 
 function* tally(
@@ -90,15 +68,12 @@ function* tally(
   const result: Tally = { lines: [], records: 0, problems: 0 };
   const bytes = attachment?.bytes ?? utf8(draft.text);
   const tag = context.palette.startDraft();
-  const record = new OutgoingRecord();
+  const record = draft.shape === 'raw' ? rawRecord(draft, bytes) : new OutgoingRecord();
   const refused = (long: string): PreviewLine['problem'] => ({
     short: /larg|exceed/.test(long) ? 'too large' : 'refused',
     long,
   });
   if (draft.shape === 'raw') {
-    const { key } = keyRuleOf(draft);
-    record.key.cover(key === undefined ? null : utf8(key));
-    record.value.cover(bytes);
     const fate = forecast(record);
     const line = { text: record.value.toText(LINE_BYTES_SHOWN)!, key: tag(record.key) };
     if (typeof fate === 'string')
@@ -146,12 +121,8 @@ function* tally(
 
 function realCommandOf(plan: ProducerPlan, draft: Draft, file: string): Preview['realCommand'] {
   if (draft.shape === 'json') return undefined;
-  const { groups, differences } = plan.realCommand({ ...keyRuleOf(draft), raw: draft.shape === 'raw', file });
-  // `<` is the shell's own, where any other word is quoted.
-  const lines = groups.map(([first, ...rest]) =>
-    first === '<' ? `< ${commandLine(rest)}` : commandLine([first!, ...rest]),
-  );
-  return { lines, differences };
+  const { groups, stdin, differences } = plan.realCommand({ ...keyRuleOf(draft), raw: draft.shape === 'raw', file });
+  return { lines: [...groups.map(commandLine), ...(stdin ? [`< ${quote(stdin)}`] : [])], differences };
 }
 
 export async function previewOf(context: QueryContext, draft: Draft): Promise<Preview> {
@@ -161,10 +132,8 @@ export async function previewOf(context: QueryContext, draft: Draft): Promise<Pr
   if (Object.keys(preview.errors).length > 0) return preview;
   const args = argumentGroups(draft, system).flatMap(([, group]) => group);
   try {
-    const { options } = parseArguments(args, { options: { ...APPLICATION_OPTIONS, ...system.producerOptions } }, CLAP);
-    const plan = await runApart(
-      system.planProducer(withConfig(simulation.machine.world, draft), draft.topic, options as never),
-    );
+    const options = optionsOf(args, system);
+    const plan = await runApart(system.planProducer(worldWith(draft, simulation), draft.topic, options as never));
     preview.settings = plan.settings;
     preview.realCommand = realCommandOf(plan, draft, attachment?.name ?? 'records.txt');
     const running = openProducer(draft, system, simulation)?.[1];

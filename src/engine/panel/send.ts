@@ -5,12 +5,14 @@ import { producersByJob } from '../applications';
 import type { ControlJob } from '../control-job';
 import type { Action } from '../scenario';
 import type { Simulation } from '../simulation';
-import { type Attachment, CONFIG_FILE, type Draft, produceCommandOf } from './draft';
+import { type Attachment, type Draft, produceCommandOf, usedFiles } from './draft';
 
-function isConfigStored({ config }: Draft, { machine }: Simulation): boolean {
-  const stored = machine.files.peek(CONFIG_FILE);
-  return !config?.trim() || (stored !== undefined && textOf(stored) === config);
-}
+/** The steps that would bring the draft's own files up to date. */
+const fileChanges = (draft: Draft, { machine }: Simulation): Action[] =>
+  usedFiles(draft).flatMap(([name, text]) => {
+    const stored = machine.files.peek(name);
+    return stored && textOf(stored) === text ? [] : { kind: 'file', name, bytes: utf8(text) };
+  });
 
 /** The panel's newest producer for this topic, if it is still open and has these very settings. */
 export function openProducer(draft: Draft, system: System, simulation: Simulation): [string, ControlJob] | undefined {
@@ -20,7 +22,9 @@ export function openProducer(draft: Draft, system: System, simulation: Simulatio
     return producer?.topicName === draft.topic && producer.cluster.system === draft.system;
   });
   const isSame =
-    newest?.[1].isOpen && JSON.stringify(newest[1].command.argv) === wanted && isConfigStored(draft, simulation);
+    newest?.[1].isOpen &&
+    JSON.stringify(newest[1].command.argv) === wanted &&
+    fileChanges(draft, simulation).length === 0;
   return isSame ? newest : undefined;
 }
 
@@ -33,9 +37,7 @@ export function sendActions(
 ): Action[] {
   const argv = produceCommandOf(draft, system);
   const newJob = `p${simulation.scenario.steps.length}`;
-  const actions: Action[] = isConfigStored(draft, simulation)
-    ? []
-    : [{ kind: 'file', name: CONFIG_FILE, bytes: utf8(draft.config!) }];
+  const actions = fileChanges(draft, simulation);
   if (Array.isArray(source)) return [...actions, { kind: 'run', argv, job: newJob, from: source }];
 
   const [job = newJob] = openProducer(draft, system, simulation) ?? [];

@@ -4,27 +4,32 @@ import type { Partition, Topic } from '../../cluster/topic';
 import { hexOf } from '../../wire/bytes';
 import type { Span } from '../../wire/span';
 import type { Palette } from './palette';
-import type { ConsumerRow, ConsumerView, Reading, ValueFormat } from './view';
+import type { Reader } from './reader';
+import type { ConsumerRow, ConsumerView, Reading } from './view';
 
-const VALUE_BYTES_SHOWN = 300;
+const CHARACTERS_SHOWN = 300;
 const HEX_BYTES_SHOWN = 64;
-const JSON_BYTES_CHECKED = 2 ** 20;
+const DECODED_BYTES = 2 ** 20;
 
-function isJson(value: Span): boolean {
+function isJson(text: string): boolean {
   try {
-    return value.length > JSON_BYTES_CHECKED || JSON.parse(value.toText()!) !== undefined;
+    return JSON.parse(text) !== undefined;
   } catch {
     return false;
   }
 }
 
-function shownValue(value: Span, format: ValueFormat): Pick<ConsumerRow, 'value' | 'problem'> {
+function shownValue(
+  value: Span,
+  { format, deserializer }: Reading,
+  read: Reader,
+): Pick<ConsumerRow, 'value' | 'problem'> {
   if (value.isNull) return { value: null };
   if (format === 'hex') return { value: hexOf(value.toBytes(HEX_BYTES_SHOWN), ' ') };
-  return {
-    value: value.toText(VALUE_BYTES_SHOWN),
-    ...(format === 'json' && !isJson(value) && { problem: 'not JSON' }),
-  };
+  if (value.length > DECODED_BYTES) return { value: value.toText(CHARACTERS_SHOWN) };
+  const { text, isError } = read(value.toBytes(), deserializer);
+  const problem = isError ? 'error' : format === 'json' && !isJson(text!) ? 'not JSON' : undefined;
+  return { value: text!.slice(0, CHARACTERS_SHOWN), problem };
 }
 
 /** A stored batch, and the rows of the consumer pane that it gives. */
@@ -59,13 +64,16 @@ export class ConsumerIndex {
 
   constructor(private readonly palette: Palette) {}
 
-  view(topic: Topic | undefined, reading: Reading): ConsumerView {
+  view(topic: Topic | undefined, reading: Reading, read: Reader): ConsumerView {
     this.catchUp(topic?.partitions.filter(({ index }) => index === (reading.partition ?? index)) ?? [], reading);
     const { total } = this;
     const firstRow = Math.max(0, Math.min(reading.firstRow ?? Infinity, total - reading.rowCount));
     const endRow = Math.min(total, firstRow + reading.rowCount);
-    const asked = `${firstRow} ${endRow} ${reading.format}`;
-    const rows = this.last?.asked === asked ? this.last.view.rows : this.rows(firstRow, endRow, reading.format);
+    const asked = `${firstRow} ${endRow} ${reading.format} ${reading.deserializer}`;
+    const rows =
+      this.last?.asked === asked
+        ? this.last.view.rows
+        : this.rows(firstRow, endRow, (value) => shownValue(value, reading, read));
     this.last = { asked, view: { total, firstRow, rows } };
     return this.last.view;
   }
@@ -100,7 +108,7 @@ export class ConsumerIndex {
     }
   }
 
-  private rows(firstRow: number, endRow: number, format: ValueFormat): ConsumerRow[] {
+  private rows(firstRow: number, endRow: number, show: (value: Span) => ReturnType<typeof shownValue>): ConsumerRow[] {
     const rows: ConsumerRow[] = [];
     for (
       let index = this.stretches.findLastIndex((stretch) => stretch.firstRow <= firstRow);
@@ -117,7 +125,7 @@ export class ConsumerIndex {
           partition,
           offset: stored.offset,
           key: this.palette.tag(record.key),
-          ...shownValue(record.value, format),
+          ...show(record.value),
         });
       }
     }

@@ -1,4 +1,6 @@
+import { hexOf } from '../../wire/bytes';
 import type { Span } from '../../wire/span';
+import { readAsText } from './reader';
 import type { KeyTag } from './view';
 
 export const COLOUR_COUNT = 7;
@@ -18,6 +20,7 @@ function leastUsed(colours: Iterable<number>): number {
 
 /** Gives each key one colour for good, and a few keys different ones. */
 export class Palette {
+  read = readAsText;
   private readonly settled = new Map<string, number>();
   /** Of keys that were typed and not yet sent. Half-typed keys come and go, and must use up no colour. */
   private drafted = new Map<string, number>();
@@ -34,9 +37,18 @@ export class Palette {
     return (key) => this.tagWith(key, drafted, before);
   }
 
+  /** A serialized key is shown as it was typed where that can be known, and as hex where it is no text. */
+  private textOf(key: Span): string {
+    const text = key.toText(KEY_BYTES_SHOWN)!;
+    if (!/[^\P{Cc}\t\n\r]/u.test(text)) return text;
+    const { text: decoded, schemaId, isError } = this.read(key.toBytes());
+    if (schemaId === undefined || isError) return `0x${hexOf(key.toBytes(KEY_BYTES_SHOWN / 2))}`;
+    return decoded!.replace(/^"(.*)"$/s, '$1').slice(0, KEY_BYTES_SHOWN);
+  }
+
   private tagWith(key: Span, known: Map<string, number>, earlier: Map<string, number>): KeyTag | null {
-    const text = key.toText(KEY_BYTES_SHOWN);
-    if (text === null) return null;
+    if (key.isNull) return null;
+    const text = this.textOf(key);
     let colour = this.settled.get(text) ?? known.get(text) ?? earlier.get(text);
     if (known.size < REMEMBERED_KEYS) {
       colour ??= leastUsed(new Map([...this.settled, ...this.drafted]).values());

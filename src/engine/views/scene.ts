@@ -11,6 +11,7 @@ import { flowOf } from './flow';
 import { LatestTopic } from './latest-topic';
 import type { Palette } from './palette';
 import { partitionRows } from './partitions';
+import type { Reader } from './reader';
 import type { ClusterView, EventView, Focus, JobView, Scene } from './view';
 
 const EVENTS_SHOWN = 200;
@@ -57,24 +58,25 @@ export class Camera {
 
   constructor(
     readonly simulation: Simulation,
-    palette: Palette,
+    private readonly palette: Palette,
   ) {
     this.cells = new CellReader(palette);
     this.consumer = new ConsumerIndex(palette);
   }
 
   /** `system` is the loaded one that `focus` names. */
-  scene(focus: Focus, system: System): Scene {
+  scene(focus: Focus, system: System, read: Reader): Scene {
     const { simulation } = this;
     const { machine, screen, terminal } = simulation;
     const cluster = system.clusterIn(machine.world);
+    this.palette.read = read;
     const topic = cluster.topics.get(focus.topic);
     if (screen.version !== this.screen.version) this.screen = { version: screen.version, lines: screen.lines() };
     return {
       cluster: clusterView(cluster, system),
       flow: topic ? flowOf(topic, focus.lanes, this.cells) : null,
       partitions: partitionRows(cluster),
-      consumer: this.consumer.view(topic, focus.reading),
+      consumer: this.consumer.view(topic, focus.reading, read),
       groups: topic ? cluster.groupsOf(topic) : [],
       ledger: topic ? audit(topic) : null,
       events: focus.showsEvents ? eventsOf(cluster) : [],

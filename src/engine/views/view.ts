@@ -7,6 +7,7 @@ import type { Message } from '../../cluster/network';
 import type { PartitionerState } from '../../cluster/producer';
 import type { Field } from '../../cluster/system';
 import type { Likeness, SystemName } from '../../cluster/system-names';
+import type { Format } from '../../kafka/serializers/classes';
 import type { ScreenLine } from '../screen';
 
 export interface Place {
@@ -24,6 +25,8 @@ export interface Reading {
   /** Fluvio's consumers read past HW unless they ask not to. */
   committedOnly: boolean;
   format: ValueFormat;
+  /** Kafka only. Without one, the Schema Registry is asked, and what it does not know is text. */
+  deserializer?: Format;
   /** The first row on screen. Absent, the last rows are. */
   firstRow?: number;
   rowCount: number;

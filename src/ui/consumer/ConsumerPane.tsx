@@ -1,4 +1,5 @@
 import { ArrowDownToLine } from 'lucide-react';
+import { lazy, Suspense } from 'react';
 import { counted } from '../../sim/words';
 import { useView } from '../lab';
 import { setReading, topicOf, usePage } from '../page-state';
@@ -6,6 +7,8 @@ import { IconButton } from '../parts/IconButton';
 import { Pane } from '../parts/Pane';
 import { Segmented } from '../parts/Segmented';
 import { RecordList } from './RecordList';
+
+const DeserializerPicker = lazy(() => import('../kafka/DeserializerPicker'));
 
 const FORMATS = { text: 'Text', json: 'JSON', hex: 'Hex' };
 
@@ -50,6 +53,7 @@ export function ConsumerPane() {
   const partitionCount = useView(({ flow }) => flow?.partitionCount ?? 0);
   const offersIsolation = useView(({ flow, cluster }) => cluster.system === 'fluvio' && (flow?.replicaCount ?? 1) > 1);
   const total = useView(({ consumer }) => consumer.total);
+  const isKafka = usePage((page) => page.system === 'kafka');
   const isFollowing = firstRow === undefined;
   const tools = (
     <>
@@ -84,6 +88,7 @@ export function ConsumerPane() {
           Read only up to HW (read_committed)
         </label>
       )}
+      <Suspense>{isKafka && <DeserializerPicker />}</Suspense>
       <footer>
         <Segmented
           label="Show values as"

@@ -1,4 +1,4 @@
-import { lazy, Suspense, useEffect, useMemo } from 'react';
+import { lazy, Suspense, useEffect } from 'react';
 import type { FlowView } from '../../engine/views/view';
 import { durationText } from '../../sim/units';
 import { counted } from '../../sim/words';
@@ -33,12 +33,17 @@ function Picture({ flow }: { flow: FlowView }) {
   const { viewport, attach } = useViewport<HTMLDivElement>();
   const { width, height, top } = viewport;
   const { partitionCount, replicaCount, lanes } = flow;
-  const namesBrokers = useView(({ cluster }) => cluster.brokers.length > 1);
-  const hasGroups = useView(({ groups }) => groups.length > 0);
-  const geometry = useMemo(
-    () => geometryOf(width, height, partitionCount, replicaCount, namesBrokers),
-    [width, height, partitionCount, replicaCount, namesBrokers],
+  const brokerDigits = useView(({ cluster: { brokers } }) =>
+    brokers.length > 1 ? String(brokers.at(-1)!.id).length : 0,
   );
+  const hasGroups = useView(({ groups }) => groups.length > 0);
+  const longest = Math.max(0, ...lanes.flatMap(({ replicas }) => replicas.map(({ leo }) => leo)));
+  const geometry = geometryOf(width, height, {
+    partitions: partitionCount,
+    replicas: replicaCount,
+    longest,
+    brokerDigits,
+  });
   const first = Math.max(0, Math.floor((top - HEADING_HEIGHT) / geometry.laneHeight));
   const count = Math.ceil(height / geometry.laneHeight) + 1;
   const cells = geometry.cellCount;

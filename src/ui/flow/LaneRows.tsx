@@ -30,8 +30,8 @@ function useLostCells({ cells }: ReplicaView, { firstShown, partition }: Lane): 
 
 function marksText({ hw, leo, isUp, hasDiverged, isInSync }: ReplicaView): string {
   const marks = hw === leo ? `HW = LEO = ${withCommas(leo)}` : `HW ${withCommas(hw)} · LEO ${withCommas(leo)}`;
-  const state = !isUp ? 'down' : hasDiverged ? 'diverged' : isInSync ? undefined : 'not in sync';
-  return state ? `LEO ${withCommas(leo)} · ${state}` : marks;
+  const state = !isUp ? 'down' : hasDiverged ? 'diverged' : isInSync ? undefined : 'not in ISR';
+  return state ? `LEO ${withCommas(leo)} ${state}` : marks;
 }
 
 function ReplicaRow({
@@ -51,7 +51,7 @@ function ReplicaRow({
   const lost = useLostCells(replica, lane);
   const left = (offset: number): number => cellLeft(geometry, lane.firstShown, offset);
   const boxHeight = rowHeight - 2;
-  const size = { y, width: pitch - 2, height: Math.min(pitch - 2, boxHeight - (rowHeight > 22 ? 6 : 3)) };
+  const size = { y, width: pitch - 2, height: Math.min(pitch + 2, boxHeight - (rowHeight > 22 ? 6 : 3)) };
   return (
     <g
       className="replica"

@@ -21,32 +21,44 @@ export interface Geometry {
 
 export const HEADING_HEIGHT = 18;
 const RULER_HEIGHT = 15;
-const MARK_TEXT_WIDTH = 134;
+const CHARACTER_WIDTH = 6.6;
+const MIN_PITCH = 21;
 const MAX_CELLS = 60;
 
 const clamp = (low: number, value: number, high: number): number => Math.max(low, Math.min(Math.floor(value), high));
 
+export interface Subject {
+  partitions: number;
+  replicas: number;
+  /** The highest LEO on screen. */
+  longest: number;
+  /** The length of the longest broker id, or 0 if there is only one broker. */
+  brokerDigits: number;
+}
+
 export function geometryOf(
   width: number,
   height: number,
-  partitions: number,
-  replicas: number,
-  namesBrokers: boolean,
+  { partitions, replicas, longest, brokerDigits }: Subject,
 ): Geometry {
   const isNarrow = width < 520;
+  const namesBrokers = brokerDigits > 0;
   const rowHeight = clamp(
     replicas > 1 ? 18 : 24,
     ((height - HEADING_HEIGHT) / partitions - RULER_HEIGHT) / replicas,
     38,
   );
-  const pitch = clamp(22, rowHeight - 3, 32);
-  const partitionerRight = isNarrow ? 30 : 84;
-  const batchLeft = partitionerRight + (isNarrow ? 16 : 36);
-  const batchWidth = isNarrow ? 58 : clamp(104, width / 6, 170);
-  const laneLeft = batchLeft + batchWidth + (isNarrow ? 8 : clamp(24, width / 18, 90));
-  const logLeft = laneLeft + (partitions > 100 ? 38 : 28) + (namesBrokers ? 34 : 0);
+  const partitionerRight = isNarrow ? 26 : 80;
+  const batchLeft = partitionerRight + (isNarrow ? 14 : clamp(24, width / 24, 60));
+  const batchWidth = isNarrow ? 50 : clamp(94, width / 6.4, 170);
+  const laneLeft = batchLeft + batchWidth + (isNarrow ? 8 : clamp(14, (width - 480) / 8, 90));
+  const logLeft = laneLeft + 15 + 7 * String(partitions - 1).length + (namesBrokers ? 12 + 6 * brokerDigits : 0);
   const cellsLeft = logLeft + 5;
-  const cellCount = clamp(2, (width - cellsLeft - (isNarrow ? 8 : MARK_TEXT_WIDTH)) / pitch, MAX_CELLS);
+  const digits = Math.max(2, Math.floor(String(longest).length * 1.3));
+  const markCharacters = replicas > 1 ? 10 + Math.max(2 * digits, digits + 5) : 11 + digits;
+  const room = width - cellsLeft - (isNarrow ? 8 : 12 + markCharacters * CHARACTER_WIDTH);
+  const pitch = clamp(MIN_PITCH, Math.min(rowHeight - 3, room / Math.max(1, longest)), 32);
+  const cellCount = clamp(2, room / pitch, MAX_CELLS);
   const laneHeight = replicas * rowHeight + RULER_HEIGHT;
   return {
     width,

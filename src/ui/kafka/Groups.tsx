@@ -1,3 +1,146 @@
+import { X } from 'lucide-react';
+import { useId } from 'react';
+import type { GroupState } from '../../cluster/group-state';
+import type { JobView } from '../../engine/views/view';
+import { total } from '../../sim/total';
+import { withCommas } from '../../sim/words';
+import { act, run } from '../actions';
+import { useView } from '../lab';
+import { topicOf, usePage } from '../page-state';
+import { IconButton } from '../parts/IconButton';
+import './kafka.css';
+
+const ASSIGNORS = {
+  range: 'Range',
+  'round-robin': 'RoundRobin',
+  sticky: 'Sticky',
+  'cooperative-sticky': 'CooperativeSticky',
+};
+const RATES = ['max', '1000', '100', '10', '2', '0.5'];
+
+const valueAfter = ({ argv }: JobView, flag: string): string | undefined => argv[argv.indexOf(flag) + 1];
+
+const membersStarted = (jobs: readonly JobView[], group: string): JobView[] =>
+  jobs.filter((job) => job.isRunning && job.argv[1] === 'consume' && valueAfter(job, '--group') === group);
+
+function addMember(fields: FormData): void {
+  const { jobs, status } = useView.getState();
+  const group = String(fields.get('group')).trim();
+  const taken = membersStarted(jobs, group).map((job) => valueAfter(job, '--name'));
+  let number = 1;
+  while (taken.includes(`c${number}`)) number++;
+  const argv = [
+    ...['lab', 'consume', 'kafka', topicOf(usePage.getState()), '--group', group, '--name', `c${number}`, '--quiet'],
+    ...['-X', `auto.offset.reset=${fields.get('reset')}`],
+    ...['-X', `partition.assignment.strategy=org.apache.kafka.clients.consumer.${fields.get('assignor')}Assignor`],
+  ];
+  act({ kind: 'run', argv, job: `c${status.steps}` });
+}
+
+function Group({ group: { name, state, assignor, members, cursors } }: { group: GroupState }) {
+  const started = membersStarted(
+    useView((view) => view.jobs),
+    name,
+  );
+  const lagOf = (partitions: readonly number[]): string =>
+    withCommas(total(partitions, (index) => cursors[index]?.lag ?? 0));
+  const titleId = useId();
+  return (
+    <section className="group" aria-labelledby={titleId}>
+      <h3 className="caption">
+        <span id={titleId}>{name}</span>
+        <span className="hint">
+          {[state, assignor, `lag ${lagOf([...cursors.keys()])}`].filter(Boolean).join(' · ')}
+        </span>
+      </h3>
+      <ul>
+        {members.map((member) => {
+          const job = started.find((candidate) => valueAfter(candidate, '--name') === member.name);
+          const rate = String(member.recordsPerSecond ?? 'max');
+          const owned = member.partitions.map((index) => `P${index}`).join(' ');
+          return (
+            <li key={member.name}>
+              <b className="mono clipped">{member.name}</b>
+              <span className="clipped" title={owned}>
+                {owned ? <code>{owned}</code> : <em>{state === 'Stable' ? 'idle: no partition left' : 'waiting'}</em>}
+              </span>
+              <span className="hint">{owned && `lag ${lagOf(member.partitions)}`}</span>
+              <select
+                className="quiet"
+                aria-label={`Speed of ${member.name}`}
+                value={rate}
+                onChange={({ target }) => run('lab', 'pace', 'kafka', name, member.name, '--rate', target.value)}
+              >
+                {[...new Set([...RATES, rate])].map((choice) => (
+                  <option key={choice} value={choice}>
+                    {choice === 'max' ? 'fast' : `${choice}/s`}
+                  </option>
+                ))}
+              </select>
+              {job && (
+                <IconButton
+                  icon={X}
+                  label={`Remove ${member.name}`}
+                  onClick={() => act({ kind: 'kill', job: job.name })}
+                />
+              )}
+            </li>
+          );
+        })}
+      </ul>
+    </section>
+  );
+}
+
 export default function Groups() {
-  return null;
+  const groups = useView((view) => view.groups);
+  const hasTopic = useView(({ flow }) => flow !== null);
+  return (
+    <>
+      <div className="scroll">
+        {groups.length === 0 && (
+          <p className="empty">The members of a group share a topic's partitions. Add some to see who reads what.</p>
+        )}
+        {groups.map((group) => (
+          <Group key={group.name} group={group} />
+        ))}
+      </div>
+      <form
+        className="new-member"
+        onSubmit={(event) => {
+          event.preventDefault();
+          addMember(new FormData(event.currentTarget));
+        }}
+      >
+        <select name="assignor" aria-label="Assignor" title="partition.assignment.strategy">
+          {Object.entries(ASSIGNORS).map(([name, stem]) => (
+            <option key={name} value={stem}>
+              {name}
+            </option>
+          ))}
+        </select>
+        <select
+          name="reset"
+          aria-label="auto.offset.reset"
+          title="auto.offset.reset: where to start if the group has no committed offset"
+        >
+          <option value="earliest">from earliest</option>
+          <option value="latest">from latest</option>
+        </select>
+        <input
+          name="group"
+          className="mono"
+          aria-label="Group"
+          title="The group's name"
+          required
+          pattern="[^\-].*"
+          spellCheck={false}
+          defaultValue="billing"
+        />
+        <button type="submit" disabled={!hasTopic}>
+          Add a member
+        </button>
+      </form>
+    </>
+  );
 }

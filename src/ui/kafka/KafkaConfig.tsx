@@ -1,16 +1,19 @@
 import type { EffectiveSetting } from '../../cluster/system';
-import { setPage, usePage } from '../page-state';
-import { Fold } from '../producer/Settings';
+import { setFile, setSetting, usePage } from '../page-state';
+import { Fold } from '../parts/Fold';
+import { SerializerFold } from './SerializerFold';
 import './kafka.css';
 
+const CONFIG_FILE = 'producer.properties';
 const ORDER: EffectiveSetting['source'][] = ['changed silently', 'unused', 'given', 'default'];
 
 /** A pasted .properties file, and what the client makes of all its settings. */
 export default function KafkaConfig({ settings }: { settings: readonly EffectiveSetting[] }) {
-  const config = usePage((page) => page.config ?? '');
+  const config = usePage((page) => page.files[CONFIG_FILE] ?? '');
   const surprises = settings.filter(({ source }) => source === 'changed silently' || source === 'unused');
   return (
     <div className="joined">
+      <SerializerFold />
       <Fold title="Properties file" summary={config.trim() ? 'in use' : 'none'}>
         <textarea
           className="mono"
@@ -20,7 +23,10 @@ export default function KafkaConfig({ settings }: { settings: readonly Effective
           spellCheck={false}
           placeholder={'acks=1\nlinger.ms=20'}
           value={config}
-          onChange={({ target }) => setPage({ config: target.value })}
+          onChange={({ target }) => {
+            setFile(CONFIG_FILE, target.value);
+            setSetting('config', target.value.trim() ? CONFIG_FILE : undefined);
+          }}
         />
         <p className="hint">A field that you have changed above wins over the file.</p>
       </Fold>

@@ -44,7 +44,7 @@ export function RecordsEditor({ lines }: { lines: readonly PreviewLine[] }) {
       <div
         className="marks"
         aria-hidden
-        style={{ translate: `0 ${first * LINE_HEIGHT - viewport.top}px`, width: viewport.width }}
+        style={{ marginTop: first * LINE_HEIGHT - viewport.top, width: viewport.width }}
       >
         {text
           .split('\n', end)

@@ -23,7 +23,11 @@ export function SendBar({ preview }: { preview: Preview | undefined }) {
   const unanswered = producers.filter((job) => job.unanswered > 0);
   const isLong = producers.some(({ isFed }) => isFed) || (isWorking && unanswered.some((job) => job.unanswered > 1000));
   const errors = Object.keys(preview?.errors ?? {});
-  const complaint = preview?.errors.other ?? preview?.errors.config ?? jobs.at(-1)?.complaints.at(-1);
+  // An error that has no field to stand beside is shown here.
+  const placed = ['key', 'records', ...useView((view) => view.cluster.fields).map(({ name }) => name)];
+  const complaint =
+    Object.entries(preview?.errors ?? {}).find(([name]) => !placed.includes(name))?.[1] ??
+    jobs.at(-1)?.complaints.at(-1);
   const toAll = (kind: 'end' | 'kill') => () => act(...producers.map(({ name }) => ({ kind, job: name })));
 
   function send(): void {

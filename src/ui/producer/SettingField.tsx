@@ -2,6 +2,7 @@ import { useId } from 'react';
 import type { Field } from '../../cluster/system';
 import { setSetting } from '../page-state';
 import { Segmented } from '../parts/Segmented';
+import { Slider } from '../parts/Slider';
 
 /** Choices whose names fit side by side in the panel. */
 const SEGMENTED_CHARACTERS = 26;
@@ -33,8 +34,7 @@ export function SettingField({
     >
       {isSegmented ? <span className="caption">{label}</span> : <label htmlFor={id}>{label}</label>}
       {stops && (
-        <input
-          type="range"
+        <Slider
           aria-label={`Slider: ${label.charAt(0).toLowerCase()}${label.slice(1)}`}
           aria-valuetext={value}
           max={stops.length - 1}
@@ -51,7 +51,7 @@ export function SettingField({
         <select id={id} value={value} aria-invalid={error !== undefined} onChange={({ target }) => set(target.value)}>
           {[...new Set([initial, ...choices, value])].map((choice) => (
             <option key={choice} value={choice}>
-              {choice.replace(/^([a-z]+\.){2,}(?=[A-Z])/, '') || 'default'}
+              {choice.replace(/^([a-z]+\.){2,}(?=[A-Z])/, '') || 'none'}
             </option>
           ))}
         </select>

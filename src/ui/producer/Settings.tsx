@@ -1,7 +1,8 @@
-import type { ReactNode } from 'react';
+import { type ComponentType, lazy, type ReactNode, Suspense } from 'react';
 import { Lockable } from '../embedding/Lockable';
 import { useView } from '../lab';
 import { type PageState, setPage, settingsOf, usePage } from '../page-state';
+import { Fold } from '../parts/Fold';
 import { SettingField } from './SettingField';
 
 const SHAPES: Record<PageState['shape'], string> = {
@@ -10,25 +11,20 @@ const SHAPES: Record<PageState['shape'], string> = {
   json: 'JSON records',
 };
 
-export function Fold({
-  title,
-  summary,
-  hasError,
-  children,
-}: {
-  title: string;
-  summary?: string;
-  hasError?: boolean;
-  children: ReactNode;
-}) {
+/** What a fold holds beside its fields. */
+const EXTRAS: Record<string, ComponentType> = {
+  SmartModule: lazy(() => import('../fluvio/ModuleTools')),
+  Partitioning: lazy(() => import('../kafka/PartitionerEditor')),
+};
+
+function Extra({ fold }: { fold: string }) {
+  const Shown = EXTRAS[fold];
   return (
-    <details className="fold" open={hasError || undefined}>
-      <summary>
-        {title}
-        <span className="hint">{summary}</span>
-      </summary>
-      <div className="fields">{children}</div>
-    </details>
+    Shown && (
+      <Suspense>
+        <Shown />
+      </Suspense>
+    )
   );
 }
 
@@ -82,14 +78,13 @@ export function Settings({ errors }: { errors: Record<string, string> }) {
             title={fold}
             summary={
               inFold(fold)
-                .flatMap(({ name }) => settings[name] ?? [])
-                .join(', ') ||
-              inFold(fold)[0]!.initial ||
-              'none'
+                .flatMap(({ name, label }) => (name in settings ? `${label}: ${settings[name]}` : []))
+                .join(', ') || 'default'
             }
             hasError={inFold(fold).some(({ name }) => name in errors)}
           >
             {shown(fold)}
+            <Extra fold={fold} />
           </Fold>
         ))}
         <InputFold />

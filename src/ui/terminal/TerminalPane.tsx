@@ -43,7 +43,7 @@ export function TerminalPane() {
     </>
   );
   return (
-    <Pane name="terminal" title="Terminal" tools={tools}>
+    <Pane name="terminal" title="Terminal" heading={<h2 className="unseen">Terminal</h2>} tools={tools}>
       {/* biome-ignore lint/a11y/noStaticElementInteractions lint/a11y/useKeyWithClickEvents: a short cut to the field inside */}
       <div
         className="scroll mono"

@@ -4,6 +4,7 @@ import { clockText } from '../../sim/units';
 import { withCommas } from '../../sim/words';
 import { lab, useView } from '../lab';
 import { IconButton } from '../parts/IconButton';
+import { Slider } from '../parts/Slider';
 import { LedgerLine } from './LedgerLine';
 
 const PACES = [0.001, 0.01, 0.1, 1, 10, 1000];
@@ -51,8 +52,7 @@ function Scrubber() {
           <i key={mark} style={{ left: `${(100 * mark) / last}%` }} />
         ))}
       </div>
-      <input
-        type="range"
+      <Slider
         aria-label="Timeline"
         max={last}
         value={held ?? (stops > 1 ? stop : last)}
@@ -94,7 +94,7 @@ export function Timeline() {
         value={pace}
         onChange={({ target }) => lab('setPlayback', { pace: Number(target.value) || 'auto' })}
       >
-        <option value="auto">Auto pace</option>
+        <option value="auto">Auto</option>
         {PACES.map((rate) => (
           <option key={rate} value={rate}>
             {paceText(rate)}

@@ -1,0 +1,56 @@
+// What a preview needs in order to act as `lab produce` would, without being run.
+import { keyedLines, type LineParser } from '../../cluster/feed';
+import { textLines } from '../../cluster/input-options';
+import { OutgoingRecord } from '../../cluster/producer';
+import type { System } from '../../cluster/system';
+import type { World } from '../../cluster/world';
+import { parseArguments } from '../../shell/arguments';
+import { CLAP } from '../../shell/clap';
+import type { FileSystem } from '../../shell/files';
+import { QueuedInput } from '../../shell/streams';
+import { fromHost, type Task } from '../../sim/task';
+import { utf8 } from '../../wire/bytes';
+import { APPLICATION_OPTIONS } from '../lab/application-options';
+import type { Simulation } from '../simulation';
+import { type Attachment, type Draft, keyRuleOf, usedFiles } from './draft';
+
+export const optionsOf = (args: readonly string[], system: System) =>
+  parseArguments(args, { options: { ...APPLICATION_OPTIONS, ...system.producerOptions } }, CLAP).options;
+
+/** The world as it would be once the draft's own files are stored. */
+export function worldWith(draft: Draft, { machine: { world } }: Simulation): World {
+  const drafted = new Map(usedFiles(draft));
+  const files: FileSystem = Object.create(world.files);
+  files.find = function* (path) {
+    return drafted.has(path) ? utf8(drafted.get(path)!) : yield* world.files.find(path);
+  };
+  return Object.create(world, { files: { value: files } });
+}
+
+export function* parserFor(draft: Draft): Task<LineParser> {
+  return draft.shape === 'json'
+    ? (yield* fromHost(import('../lab/json-lines'))).parseJsonLine
+    : keyedLines(keyRuleOf(draft));
+}
+
+export function rawRecord(draft: Draft, bytes: Uint8Array): OutgoingRecord {
+  const { key } = keyRuleOf(draft);
+  const record = new OutgoingRecord();
+  record.key.cover(key === undefined ? null : utf8(key));
+  record.value.cover(bytes);
+  return record;
+}
+
+export function* firstRecords(draft: Draft, attachment: Attachment | undefined, count: number): Task<OutgoingRecord[]> {
+  const bytes = attachment?.bytes ?? utf8(draft.text);
+  if (draft.shape === 'raw') return [rawRecord(draft, bytes)];
+  const parse = yield* parserFor(draft);
+  const lines = textLines(QueuedInput.ofFile(bytes), attachment?.name ?? 'the records');
+  const records: OutgoingRecord[] = [];
+  yield* lines.fill();
+  while (records.length < count && lines.next()) {
+    const record = new OutgoingRecord();
+    if (parse(lines.line, record)) records.push(record);
+  }
+  return records;
+}

@@ -1,0 +1,3 @@
+export default function ModuleTools() {
+  return null;
+}
