@@ -1,14 +1,12 @@
-import type { System } from '../../cluster/system';
-import { SYSTEM_NAMES } from '../../cluster/system-names';
+import type { SystemName } from '../../cluster/system-names';
 import { CLAP } from '../../shell/clap';
-import { type Command, type Group, loaded, type Tool } from '../../shell/command';
+import { type Loader, loaded, type Tool } from '../../shell/command';
 import { fromManifests, MANIFESTS } from '../systems';
 
-/** A command whose options depend on the system that is named first. */
-const forEachSystem = (summary: string, make: (system: System) => Promise<Command>): Group => ({
-  summary,
-  commands: Object.fromEntries(SYSTEM_NAMES.map((name) => [name, async () => make(await MANIFESTS[name].load())])),
-});
+const produceTo =
+  (system: SystemName): Loader =>
+  async () =>
+    (await import('./produce')).produceCommand(await MANIFESTS[system].load());
 
 export const LAB_TOOL: Tool = {
   dialect: CLAP,
@@ -16,11 +14,14 @@ export const LAB_TOOL: Tool = {
     summary: 'What no real tool does',
     commands: {
       cluster: async () => (await import('./cluster')).cluster,
-      produce: loaded(
-        forEachSystem("Send standard input through a system's client library", async (system) =>
-          (await import('./produce')).produceCommand(system),
-        ),
-      ),
+      produce: loaded({
+        summary: "Send standard input through a system's client library",
+        commands: {
+          fluvio: produceTo('fluvio'),
+          kafka: produceTo('kafka'),
+          venice: async () => (await import('./produce-venice')).produceVenice,
+        },
+      }),
       generate: async () => (await import('./generate')).generate,
       partitions: async () => (await import('./inspect')).partitions,
       audit: async () => (await import('./inspect')).auditTopic,

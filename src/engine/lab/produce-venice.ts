@@ -1,0 +1,69 @@
+// `lab produce venice`: the shared application, around a producer that reads its own JSON and sends from its own threads.
+import type { System } from '../../cluster/system';
+import { type Call, command } from '../../shell/command';
+import type { Option } from '../../shell/options';
+import { note } from '../../shell/process';
+import type { Task } from '../../sim/task';
+import { counted } from '../../sim/words';
+import type { OnlineProducer } from '../../venice/producer';
+import { THREADS } from '../../venice/producer-settings';
+import { planProducer, VENICE } from '../../venice/system';
+import { produceCommand } from './produce';
+import { Receipts } from './receipts';
+
+const SHARED = produceCommand(VENICE).options;
+
+const OPTIONS = {
+  ...SHARED,
+  json: {
+    ...(SHARED.json as Option<boolean>),
+    help: 'Each line is a JSON object with key, value, operation (put, update or delete) and timestamp',
+  },
+  verbose: SHARED.verbose as Option<boolean>,
+  ...VENICE.producerOptions,
+};
+
+function printReceipts(producer: OnlineProducer, { stdout, options }: Call<typeof OPTIONS>): void {
+  const receipts = new Receipts(producer, stdout, options.json);
+  producer.onWrite = (time) => receipts.expect(time);
+  producer.changed.listeners.add(() => receipts.printAnswered());
+}
+
+function remarkOn({ overtakenWrites, timedWrites, store }: OnlineProducer, call: Call<typeof OPTIONS>): void {
+  if (overtakenWrites > 0)
+    note(
+      call,
+      `threads swapped ${counted(overtakenWrites, 'pair')} of writes to one key. To keep the order, use --await-each or -X ${THREADS}=1`,
+    );
+  if (timedWrites > 0 && !store.current?.settings.isActiveActive)
+    note(call, `${store.name} is not active-active, so timestamps have no effect: the last write to arrive wins`);
+}
+
+export const produceVenice = command({
+  summary: 'Write to a store through the online producer, and close it at the end',
+  operands: [{ name: 'STORE', help: "The store's name" }],
+  options: OPTIONS,
+  *run(call) {
+    let producer: OnlineProducer | undefined;
+    const system: System = {
+      ...VENICE,
+      *planProducer(world, store) {
+        const plan = yield* planProducer(world, store, call.options);
+        for (const { name, source, why } of plan.settings)
+          if (source === 'unused') note(call, `${name} does nothing: ${why}`);
+        function* open(): Task<OnlineProducer> {
+          producer = yield* plan.open();
+          if (call.options.verbose) printReceipts(producer, call);
+          return producer;
+        }
+        return { ...plan, open };
+      },
+    };
+    const options = { ...call.options, json: false, verbose: false };
+    try {
+      return yield* produceCommand(system).run({ ...call, options }) as Task<number>;
+    } finally {
+      if (producer) remarkOn(producer, call);
+    }
+  },
+});

@@ -1,0 +1,117 @@
+// Follows ProducerTool.java.
+import { openInput, textLines } from '../../cluster/input-options';
+import { worldOf } from '../../cluster/world';
+import { type Call, command } from '../../shell/command';
+import { flag, option, repeated, TEXT, unmodelled } from '../../shell/options';
+import { printLine } from '../../shell/streams';
+import type { Task } from '../../sim/task';
+import { UserError } from '../../sim/user-error';
+import type { OnlineProducer } from '../producer';
+import { planProducer, REGION_OPTION } from '../system';
+import { explaining } from '../values';
+import { keyOfText, type Request, requestOfJsonLine, valueOfText } from '../write-encoder';
+
+const OPTIONS = {
+  store: option('-s, --store <arg>', TEXT, { help: 'Store name', required: true }),
+  url: option('--veniceUrl <arg>', TEXT, { help: 'Also -vu. Any address will do' }),
+  key: option('-k, --key <arg>', TEXT, { help: 'As text for a string key, and otherwise as JSON' }),
+  // The option parser reads `-vu URL` as `-v u URL`, and `-cp FILE` as `-c p FILE`. Greed keeps each pair together.
+  value: repeated('-v, --value <arg>', TEXT, {
+    help: 'As text for a string value, and otherwise as JSON',
+    greedy: true,
+  }),
+  config: repeated('--configPath <arg>', TEXT, {
+    help: "Also -cp. The producer's settings",
+    aliases: ['-c'],
+    greedy: true,
+  }),
+  update: flag('-u, --update', { help: 'Change only the fields that the value names' }),
+  delete: flag('-d, --delete', { help: 'Delete the key' }),
+  file: option('-f, --file <arg>', TEXT, { help: 'JSON lines, each with key, value and optionally operation' }),
+  region: REGION_OPTION,
+  ...unmodelled('--d2ServiceName <arg>'),
+};
+
+type Options = Omit<Call<typeof OPTIONS>['options'], 'value'> & { value: string | undefined };
+
+const DONE = {
+  put: 'Data written to Venice!',
+  update: 'Partial update written to Venice!',
+  delete: 'Record deleted from Venice!',
+};
+
+function valueAmong(words: readonly string[]): string | undefined {
+  const urlAt = words.findLastIndex((word, at) => word === 'u' && words[at + 1]?.includes(':'));
+  const [value, extra] = urlAt < 0 ? words : words.toSpliced(urlAt, 2);
+  if (extra !== undefined) throw new UserError(`[ERROR] Unexpected argument: ${extra}`);
+  return value;
+}
+
+function misuseOf({ file, key, value, update, delete: isDelete }: Options): string | undefined {
+  if (file)
+    return key || value || update || isDelete
+      ? '--file cannot be used together with --key, --value, --delete, or --update'
+      : undefined;
+  if (isDelete && (value || update)) return `--delete cannot be used together with ${value ? '--value' : '--update'}`;
+  if (!key) return '--key is required unless --file is used';
+  return isDelete || value ? undefined : '--value is required unless --delete or --file is used';
+}
+
+function* write(producer: OnlineProducer, submit: () => Task | undefined): Task {
+  yield* submit() ?? [];
+  yield* producer.awaitLast();
+  if (producer.lastBatch?.outcome === 'failed') throw new UserError(producer.lastBatch.error!);
+}
+
+function* writeOne(producer: OnlineProducer, options: Options): Task<string> {
+  const { store } = producer;
+  const key = keyOfText(store, options.key!);
+  const operation = options.update ? 'update' : options.delete || options.value === 'null' ? 'delete' : 'put';
+  const value = operation === 'delete' ? undefined : valueOfText(store, options.value!);
+  yield* write(producer, () => producer.submit({ operation, key, value }));
+  return DONE[operation];
+}
+
+function untimed(request: Request): Request {
+  if (request.logicalTime === undefined) return request;
+  throw new UserError('the real tool cannot give a timestamp. Use lab produce venice --json.');
+}
+
+function* writeFile(producer: OnlineProducer, file: string, call: Call<typeof OPTIONS>): Task<string> {
+  const lines = textLines(yield* openInput(file, call), file);
+  let count = 0;
+  try {
+    while (yield* lines.fill()) {
+      while (lines.next()) {
+        const onThisLine = <T>(read: () => T): T => explaining(`Line ${lines.lineNumber}`, read);
+        const request = onThisLine(() => requestOfJsonLine(lines.line.toText()!));
+        if (!request) continue;
+        yield* write(producer, () => onThisLine(() => producer.submit(untimed(request))));
+        count++;
+      }
+    }
+  } catch (error) {
+    if (count > 0) printLine(call.stdout, `${count} record(s) written successfully before failure.`);
+    throw error;
+  }
+  return `All ${count} record(s) written to Venice successfully!`;
+}
+
+export const produce = command({
+  summary: 'Write to a store through the online producer, awaiting each write',
+  options: OPTIONS,
+  *run(call) {
+    const options = { ...call.options, value: valueAmong(call.options.value) };
+    const { store, region, file, config } = options;
+    const misuse = misuseOf(options);
+    if (misuse) throw new UserError(`[ERROR] ${misuse}`);
+    const plan = yield* planProducer(worldOf(call), store, { region, config: config.at(-1), settings: [] });
+    const producer = yield* plan.open();
+    try {
+      printLine(call.stdout, yield* file ? writeFile(producer, file, call) : writeOne(producer, options));
+      yield* producer.flush();
+    } finally {
+      producer.close();
+    }
+  },
+});
