@@ -6,6 +6,7 @@ import { UserError } from '../sim/user-error';
 import { BEHAVIOURS } from './likeness';
 import { FluvioLog } from './log';
 import { FluvioPartition, FluvioReplica } from './partition';
+import type { ModuleFile } from './smartmodules/module';
 import { FluvioTopic, type TopicConfig } from './topic';
 
 /** Where `fluvio consume -c` got to in one partition. */
@@ -19,6 +20,9 @@ export interface SavedOffset {
 
 export class FluvioCluster extends Cluster<FluvioTopic> {
   savedOffsets: SavedOffset[] = [];
+  readonly smartModules = new Map<string, ModuleFile>();
+
+  private readonly lostLeaders = new WeakMap<FluvioPartition, { leader: FluvioReplica; at: number }>();
 
   constructor(world: World) {
     super(world, 'fluvio', 1);
@@ -72,6 +76,14 @@ export class FluvioCluster extends Cluster<FluvioTopic> {
     });
   }
 
+  /** Whose status the controller lists. A new leader sends none until a record or a follower reaches it. */
+  lastReporter(partition: FluvioPartition): FluvioReplica {
+    const { lastLeader, followers } = partition;
+    const lost = this.lostLeaders.get(partition);
+    if (!lost || followers.some(({ heard }) => heard)) return lastLeader;
+    return (lastLeader.log.entries.at(-1)?.appendedAt ?? 0) > lost.at ? lastLeader : lost.leader;
+  }
+
   override deleteTopic(topic: FluvioTopic): void {
     this.savedOffsets = this.savedOffsets.filter(({ partition }) => partition.topic !== topic);
     super.deleteTopic(topic);
@@ -83,7 +95,12 @@ export class FluvioCluster extends Cluster<FluvioTopic> {
   }
 
   /** The controller sees the connection close, however the SPU stopped, so each partition elects at once. */
-  protected afterStop(): void {}
+  protected afterStop(spu: Broker): void {
+    for (const partition of this.partitions) {
+      const { leader } = partition;
+      if (leader?.broker === spu) this.lostLeaders.set(partition, { leader, at: this.world.scheduler.now });
+    }
+  }
 
   protected afterStart(spu: Broker): void {
     spu.isUp = true;

@@ -7,6 +7,9 @@ interface Behaviour {
   /** The hidden `consumer-offset` topic takes part in spreading the leaders. */
   hasOffsetTopic: boolean;
   partitionListing: 'ten columns' | 'shifted';
+  /** `-t` takes a step's JSON as well as a file's path. */
+  takesInlineTransform: boolean;
+  allowsUnderscoreInModuleName: boolean;
   tooLarge(recordBytes: number, limit: number): string;
 }
 
@@ -16,6 +19,8 @@ export const BEHAVIOURS: Record<Likeness, Behaviour> = {
     firstSpuId: 0,
     hasOffsetTopic: false,
     partitionListing: 'ten columns',
+    takesInlineTransform: true,
+    allowsUnderscoreInModuleName: true,
     tooLarge: (size, limit) =>
       `Error: Record dropped: record size (${size} bytes), exceeded maximum request size (${limit} bytes)`,
   },
@@ -24,6 +29,8 @@ export const BEHAVIOURS: Record<Likeness, Behaviour> = {
     firstSpuId: 5001,
     hasOffsetTopic: true,
     partitionListing: 'shifted',
+    takesInlineTransform: false,
+    allowsUnderscoreInModuleName: false,
     // The real message prints its first number twice.
     tooLarge: (size) => `record size (${size} bytes), exceeded maximum request size (${size} bytes)`,
   },

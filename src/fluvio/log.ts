@@ -26,7 +26,8 @@ export class FluvioLog extends Log {
 
   override roll(): void {
     super.roll();
-    this.indexBytes.push(0);
+    // A closed segment's index is never left empty.
+    this.indexBytes.push(this.indexBytes.pop() || INDEX_ENTRY_BYTES, 0);
     this.bytesSinceIndexed = 0;
   }
 

@@ -1,6 +1,6 @@
 import type { Manifest } from '../cluster/manifest';
 import { utf8 } from '../wire/bytes';
-import { ACCOUNT_LINES, JSON_LINES, largeLine } from './samples';
+import { ACCOUNT_LINES, EXAMPLE_MODULES, JSON_LINES, largeLine } from './samples';
 
 export const FLUVIO_MANIFEST: Manifest = {
   load: async () => (await import('./system')).FLUVIO,
@@ -10,5 +10,8 @@ export const FLUVIO_MANIFEST: Manifest = {
     'records.txt': async () => utf8(ACCOUNT_LINES),
     'events.jsonl': async () => utf8(JSON_LINES),
     'large-data-file.txt': async () => utf8(largeLine()),
+    ...Object.fromEntries(
+      EXAMPLE_MODULES.map((name) => [name, async () => (await import('./smartmodules/examples')).exampleModule(name)]),
+    ),
   },
 };

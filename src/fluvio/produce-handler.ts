@@ -7,6 +7,8 @@ import type { ProducerSettings } from './settings';
 
 const COMMIT_WAIT_MS = 1500;
 const MAX_BATCH_BYTES = 33_554_432;
+/** What the SPU answers when a SmartModule leaves nothing to write. */
+const FILTERED_BASE_OFFSET = 0;
 const NOT_LEADER = 'the given SPU is not the leader for the partition';
 
 /** A batch's base offset, or the text of the SPU's error code. */
@@ -19,9 +21,11 @@ export interface ProduceRequest {
   settings: ProducerSettings;
 }
 
-function write(batch: Batch, { partition, spu }: ProduceRequest): BatchAnswer {
+function* write(batch: Batch, { partition, spu, settings: { pipeline } }: ProduceRequest): Task<BatchAnswer> {
   if (partition.liveLeader?.broker !== spu) return NOT_LEADER;
-  const packed = batch.packed!;
+  const packed = pipeline ? yield* pipeline.transform(batch, partition) : batch.packed!;
+  if (typeof packed === 'string') return packed;
+  if (packed.count === 0) return FILTERED_BASE_OFFSET;
   if (packed.bytes.length > Math.min(MAX_BATCH_BYTES, partition.topic.config.segmentBytes))
     return 'the message is too large to send';
   return partition.append(batch, packed).baseOffset;
@@ -30,7 +34,8 @@ function write(batch: Batch, { partition, spu }: ProduceRequest): BatchAnswer {
 function* serve(request: ProduceRequest, reply: (answers: BatchAnswer[]) => void): Task {
   const { partition, spu, batches, settings } = request;
   const { life } = spu;
-  const answers = batches.map((batch) => write(batch, request));
+  const answers: BatchAnswer[] = [];
+  for (const batch of batches) answers.push(yield* write(batch, request));
   const { leader } = partition;
   const endOffset = leader?.leo ?? 0;
   const deadline = partition.topic.cluster.world.scheduler.now + COMMIT_WAIT_MS;

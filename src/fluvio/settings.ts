@@ -1,8 +1,9 @@
 // The producer's settings, declared once for `fluvio produce`, `lab produce`, help, completion and the page.
 import { DURATION } from '../shell/duration';
-import { type OptionValues, option, unmodelled, type ValueType } from '../shell/options';
+import { type OptionValues, option, repeated, TEXT, unmodelled, type ValueType } from '../shell/options';
 import { UserError } from '../sim/user-error';
 import { CODEC_NAMES, type CodecName } from '../wire/codecs/codec';
+import type { Pipeline } from './smartmodules/pipeline';
 
 /** An unsigned integer, with the complaints of Rust's parser. */
 export const UNSIGNED: ValueType<number> = {
@@ -13,6 +14,19 @@ export const UNSIGNED: ValueType<number> = {
     return Number(text);
   },
 };
+
+/** clap reads a 32-bit number as a wider one, and then checks its range. */
+export const U32: ValueType<number> = {
+  parse(text) {
+    const value = UNSIGNED.parse(text.replace(/^-(?=\d)/, ''));
+    if (text.startsWith('-') || value >= 2 ** 32) throw new UserError(`${text} is not in 0..=4294967295`);
+    return value;
+  },
+};
+
+export function inAnyCase<T>(type: ValueType<T>): ValueType<T> {
+  return { ...type, parse: (text) => type.parse(text.toLowerCase()) };
+}
 
 const COMPRESSION: ValueType<CodecName> = {
   choices: CODEC_NAMES,
@@ -46,20 +60,47 @@ function spelledAnyWay<const T extends string>(what: string, choices: readonly T
 
 export const ISOLATION = spelledAnyWay('isolation', ['read_committed', 'read_uncommitted']);
 
-export const SMARTMODULE_OPTIONS = unmodelled(
-  ...[
-    '--smartmodule <SMARTMODULE>',
-    '--smartmodule-path <SMARTMODULE_PATH>',
-    '--aggregate-initial <AGGREGATE_INITIAL>',
-  ],
-  ...[
-    '-e, --params <PARAMS>',
-    '-t, --transforms <TRANSFORMS>',
-    '--transforms-file <FILE>',
-    '--transforms-line <JSON>',
-    '--transform <JSON>',
-  ],
-);
+const PARAMETER: ValueType<string> = {
+  parse(text) {
+    if (!text.includes('=')) throw new UserError(`Invalid argument: invalid KEY=value: no \`=\` found in \`${text}\``);
+    return text;
+  },
+};
+
+const ONE_MODULE = ['smartmodule', 'smartmodulePath'];
+
+export const SMARTMODULE_OPTIONS = {
+  smartmodule: option('--smartmodule <SMARTMODULE>', TEXT, {
+    help: 'Have the SPU run this stored SmartModule on the records',
+    aliases: ['--sm'],
+    conflicts: ['smartmodulePath'],
+  }),
+  smartmodulePath: option('--smartmodule-path <SMARTMODULE_PATH>', TEXT, {
+    help: 'Have the SPU run this .wasm or .js file on the records, such as fluvio_smartmodule_map.wasm',
+    aliases: ['--sm_path'],
+  }),
+  aggregateInitial: option('--aggregate-initial <AGGREGATE_INITIAL>', TEXT, {
+    help: "What an aggregate SmartModule's accumulator starts as",
+    aliases: ['--a-init'],
+    requires: ONE_MODULE,
+  }),
+  params: repeated('-e, --params <PARAMS>', PARAMETER, {
+    help: "A parameter for the SmartModule's init, as key=value. It can be repeated",
+    requires: ONE_MODULE,
+  }),
+  transforms: option('-t, --transforms <TRANSFORMS>', TEXT, {
+    help: 'A YAML file that lists a chain of stored SmartModules',
+    aliases: ['--transforms-file'],
+    conflicts: ONE_MODULE,
+  }),
+  transformsLine: repeated('--transforms-line <TRANSFORMS_LINE>', TEXT, {
+    help: 'One step of a chain, as JSON such as {"uses":"infinyon/jolt@0.4.1","with":{"spec":[...]}}. It can be repeated',
+    aliases: ['--transform'],
+    conflicts: [...ONE_MODULE, 'transforms'],
+  }),
+};
+
+export type SmartModuleOptions = OptionValues<typeof SMARTMODULE_OPTIONS>;
 
 export const PRODUCER_OPTIONS = {
   compression: option('--compression <COMPRESSION>', COMPRESSION, {
@@ -88,10 +129,10 @@ export const PRODUCER_OPTIONS = {
       default: 'at-least-once',
     },
   ),
-  partition: option('-p, --partition <PARTITION>', UNSIGNED, {
+  ...SMARTMODULE_OPTIONS,
+  partition: option('-p, --partition <integer>', U32, {
     help: 'Send every record to this partition, whatever its key',
   }),
-  ...SMARTMODULE_OPTIONS,
   ...unmodelled('-m, --mirror <MIRROR>'),
 };
 
@@ -101,4 +142,5 @@ export type ProducerOptions = OptionValues<typeof PRODUCER_OPTIONS>;
 export interface ProducerSettings extends ProducerOptions {
   compression: CodecName;
   linger: number;
+  pipeline: Pipeline | undefined;
 }

@@ -2,7 +2,7 @@ import { UNSET } from '../cluster/producer';
 import type { Field, ProducerPlan, System } from '../cluster/system';
 import { formatDuration, parseDuration } from '../shell/duration';
 import { longFlag, type Option } from '../shell/options';
-import { fromHost } from '../sim/task';
+import { fromHost, type Task } from '../sim/task';
 import { UserError } from '../sim/user-error';
 import { FLUVIO_CODECS } from './batch-format';
 import { type FluvioCluster, fluvioIn } from './cluster';
@@ -10,9 +10,14 @@ import { BEHAVIOURS } from './likeness';
 import { FluvioPartitioner } from './partitioner';
 import { FluvioProducer, missingPartition, refresh, sizeAlone } from './producer';
 import { PRODUCER_OPTIONS, type ProducerOptions, type ProducerSettings } from './settings';
+import { pipelineFor } from './smartmodules';
 import type { FluvioTopic } from './topic';
 
-function resolveSettings(cluster: FluvioCluster, topic: FluvioTopic, options: ProducerOptions): ProducerSettings {
+function* resolveSettings(
+  cluster: FluvioCluster,
+  topic: FluvioTopic,
+  options: ProducerOptions,
+): Task<ProducerSettings> {
   const required = topic.config.compression;
   const { compression = required === 'any' ? 'none' : required, linger = parseDuration(cluster.behaviour.linger) } =
     options;
@@ -21,23 +26,23 @@ function resolveSettings(cluster: FluvioCluster, topic: FluvioTopic, options: Pr
       `Producer error: Invalid configuration in producer: Compression in the producer (${compression}) does not match with topic level compression (${required === 'none' ? 'no compression' : required})`,
     );
   }
-  return { ...options, compression, linger };
+  return { ...options, compression, linger, pipeline: yield* pipelineFor(cluster, options) };
 }
 
 /** The flags that a real 0.18.1 needs to act as these settings do. */
 function realFlags(settings: ProducerSettings): string[][] {
   const initials: Partial<Record<keyof ProducerSettings, string>> = { compression: 'none', linger: '0s' };
-  return (Object.entries(PRODUCER_OPTIONS) as [keyof ProducerSettings, Option][]).flatMap(([name, option]) => {
+  return (Object.entries(PRODUCER_OPTIONS) as [keyof ProducerOptions, Option][]).flatMap(([name, option]) => {
     const value = name === 'linger' ? formatDuration(settings.linger).replaceAll(' ', '') : settings[name];
     return value === undefined || String(value) === (initials[name] ?? option.default)
       ? []
-      : [[longFlag(option), String(value)]];
+      : [value].flat().map((each) => [longFlag(option), String(each)]);
   });
 }
 
-export function planProducer(cluster: FluvioCluster, topicName: string, options: ProducerOptions): ProducerPlan {
+export function* planProducer(cluster: FluvioCluster, topicName: string, options: ProducerOptions): Task<ProducerPlan> {
   const topic = cluster.topic(topicName);
-  const settings = resolveSettings(cluster, topic, options);
+  const settings = yield* resolveSettings(cluster, topic, options);
   return {
     settings: [],
     *open() {
@@ -68,9 +73,10 @@ export function planProducer(cluster: FluvioCluster, topicName: string, options:
           ...realFlags(settings),
           ['-f', file],
         ],
-        differences: takesTurns
-          ? ['Each real run starts round-robin again at partition 0. This panel carries on.']
-          : [],
+        differences: [
+          ...(takesTurns ? ['Each real run starts round-robin again at partition 0. This panel carries on.'] : []),
+          ...(settings.pipeline?.differences ?? []),
+        ],
       };
     },
   };
@@ -84,11 +90,8 @@ function field(name: keyof typeof PRODUCER_OPTIONS, label: string, more: Partial
 export const FLUVIO: System<typeof PRODUCER_OPTIONS> = {
   clusterIn: fluvioIn,
   producerOptions: PRODUCER_OPTIONS,
-  // biome-ignore lint/correctness/useYield: other systems read files here
-  *planProducer(world, topic, options) {
-    return planProducer(fluvioIn(world), topic, options);
-  },
-  fields: ({ like }) => [
+  planProducer: (world, topic, options) => planProducer(fluvioIn(world), topic, options),
+  fields: ({ like, world }) => [
     field('compression', 'Compression', { initial: 'none' }),
     field('linger', 'Linger', {
       initial: BEHAVIOURS[like].linger,
@@ -102,8 +105,23 @@ export const FLUVIO: System<typeof PRODUCER_OPTIONS> = {
     field('isolation', 'Isolation', { fold: 'Delivery' }),
     field('maxRequestSize', 'Max request size', { fold: 'Delivery', unit: 'B' }),
     field('partition', 'Fixed partition', { fold: 'Delivery' }),
+    field('smartmodulePath', 'Module file', {
+      fold: 'SmartModule',
+      choices: world.files.names().filter((name) => /\.(wasm|m?js)$/i.test(name)),
+    }),
+    field('smartmodule', 'Stored module', { fold: 'SmartModule' }),
+    field('params', 'Parameters', {
+      fold: 'SmartModule',
+      help: "For the module's init: key=value, with spaces between several",
+    }),
+    field('aggregateInitial', 'Initial accumulator', { fold: 'SmartModule' }),
+    field('transformsLine', 'Transform', { fold: 'SmartModule' }),
+    field('transforms', 'Transforms file', { fold: 'SmartModule' }),
   ],
-  fieldArguments: (name, value) => [`${longFlag(PRODUCER_OPTIONS[name as keyof typeof PRODUCER_OPTIONS]!)}=${value}`],
+  fieldArguments: (name, value) =>
+    (name === 'params' ? value.split(/\s+(?=[\w.-]+=)/) : [value]).map(
+      (each) => `${longFlag(PRODUCER_OPTIONS[name as keyof typeof PRODUCER_OPTIONS]!)}=${each}`,
+    ),
   createTopicCommand: (name, partitions, replicas) => [
     ...['fluvio', 'topic', 'create', name, '-p', String(partitions)],
     ...(replicas > 1 ? ['-r', String(replicas)] : []),

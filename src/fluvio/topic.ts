@@ -9,6 +9,8 @@ export interface TopicConfig extends RetentionRules {
   replication: number;
   compression: CodecName | 'any';
   ignoresRacks: boolean;
+  /** The names of the options that were not left to their defaults. */
+  given: ReadonlySet<string>;
 }
 
 export class FluvioTopic extends Topic<FluvioPartition> {

@@ -14,10 +14,16 @@ export interface Signature<Table extends OptionTable = OptionTable> {
 }
 
 /** What was wrong with a command line. Each family of tools words these in its own way. */
-export type Misuse =
+export type Misuse = Problem & {
+  /** The options that had been read by then, unless nothing at all had. */
+  used?: Option[];
+};
+
+type Problem =
   | { kind: 'help'; flag: string }
   | { kind: 'unknown option' | 'extra operand'; argument: string }
-  | { kind: 'missing value' | 'missing option' | 'repeated'; option: Option }
+  | { kind: 'missing value' | 'repeated'; option: Option }
+  | { kind: 'missing option'; option: Option; alternatives?: Option[] }
   | { kind: 'unwanted value'; option: Option; value: string }
   | { kind: 'bad value'; option: Option; value: string; reason: string }
   | { kind: 'conflict'; option: Option; other: Option }
@@ -144,9 +150,23 @@ function checkCombination(table: OptionTable, given: readonly string[]): void {
     );
     if (other) throw new MisuseError({ kind: 'conflict', option: table[name]!, other: table[other]! });
   }
+  for (const { requires } of given.map((name) => table[name]!)) {
+    if (!requires || requires.some((name) => given.includes(name))) continue;
+    const alternatives = requires.map((name) => table[name]!);
+    throw new MisuseError({
+      kind: 'missing option',
+      option: alternatives[0]!,
+      ...(requires.length > 1 && { alternatives }),
+    });
+  }
   for (const [name, option] of Object.entries(table)) {
     if (option.required && !given.includes(name)) throw new MisuseError({ kind: 'missing option', option });
   }
+}
+
+function checkOperandLimit(operands: readonly string[], expected: readonly Operand[]): void {
+  if (operands.length > expected.length && !expected.at(-1)?.repeats)
+    throw new MisuseError({ kind: 'extra operand', argument: operands[expected.length]! });
 }
 
 /** Throws a `MisuseError`, also for `--help`. */
@@ -156,13 +176,17 @@ export function parseArguments<Table extends OptionTable>(
   syntax: Syntax,
 ): Arguments<Table> {
   const parser = new ArgumentParser(args, options, syntax);
-  parser.parse();
   const { operands, given, values } = parser;
-  if (operands.length > expected.length && !expected.at(-1)?.repeats) {
-    throw new MisuseError({ kind: 'extra operand', argument: operands[expected.length]! });
+  try {
+    parser.parse();
+    checkOperandLimit(operands, expected);
+    checkCombination(options, [...given.keys()]);
+    const missing = expected.slice(operands.length).filter((operand) => !operand.optional);
+    if (missing.length > 0) throw new MisuseError({ kind: 'missing operand', operands: missing });
+  } catch (error) {
+    if (error instanceof MisuseError && given.size + operands.length > 0)
+      error.misuse.used = [...given.keys()].map((name) => options[name]!);
+    throw error;
   }
-  checkCombination(options, [...given.keys()]);
-  const missing = expected.slice(operands.length).filter((operand) => !operand.optional);
-  if (missing.length > 0) throw new MisuseError({ kind: 'missing operand', operands: missing });
   return { options: values as OptionValues<Table>, operands, given };
 }

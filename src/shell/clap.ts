@@ -1,7 +1,7 @@
 // Help and complaints in the layout of Rust's clap 4.5, which `fluvio` uses. `lab` speaks the same way.
 import type { Misuse, Operand } from './arguments';
 import type { Dialect, Usage } from './command';
-import { longFlag, type Option } from './options';
+import { flag, longFlag, type Option } from './options';
 import { printLine } from './streams';
 
 const shown = (option: Option): string => longFlag(option) + (option.placeholder ? ` <${option.placeholder}>` : '');
@@ -9,23 +9,28 @@ const shown = (option: Option): string => longFlag(option) + (option.placeholder
 const shownOperand = ({ name, optional, repeats }: Operand): string =>
   (optional ? `[${name}]` : `<${name}>`) + (repeats ? '...' : '');
 
-function usage(path: readonly string[], { options, operands = [] }: Usage): string {
+/** After a mistake, clap names the options that were `used` in place of `[OPTIONS]`. */
+function usage(path: readonly string[], { options, operands = [] }: Usage, used?: readonly string[]): string {
   const all = Object.values(options);
-  const optional = all.some((option) => !option.required) ? ['[OPTIONS]'] : [];
-  return [
-    'Usage:',
-    ...path,
-    ...optional,
-    ...all.filter((option) => option.required).map(shown),
-    ...operands.map(shownOperand),
-  ].join(' ');
+  const optional = used ?? (all.some((option) => !option.required) ? ['[OPTIONS]'] : []);
+  const named = new Set([...optional, ...all.filter((option) => option.required).map(shown)]);
+  return ['Usage:', ...path, ...named, ...operands.map(shownOperand)].join(' ');
 }
 
-function optionHelp(option: Option): string[] {
-  const short = option.flags.length > 1 ? `${option.flags[0]}, ` : option.flags[0]!.startsWith('--') ? '    ' : '';
-  const choices = option.type?.choices ? ` [possible values: ${option.type.choices.join(', ')}]` : '';
-  const initial = option.default === undefined ? '' : ` [default: ${option.default}]`;
-  return [`  ${short}${shown(option)}`, `          ${option.help}${initial}${choices}`];
+/** Past this width, clap puts each description on a line of its own. */
+const SIDE_BY_SIDE_WIDTH = 36;
+
+function optionLines(options: readonly Option[]): string[] {
+  const rows = [...options, flag('-h, --help', { help: 'Print help' })].map((option) => {
+    const short = option.flags.length > 1 ? `${option.flags[0]}, ` : option.flags[0]!.startsWith('--') ? '    ' : '';
+    const choices = option.type?.choices ? ` [possible values: ${option.type.choices.join(', ')}]` : '';
+    const initial = option.default === undefined ? '' : ` [default: ${option.default}]`;
+    return [short + shown(option), option.help + initial + choices] as const;
+  });
+  const width = Math.max(...rows.map(([name]) => name.length));
+  return rows.map(([name, text]) =>
+    width > SIDE_BY_SIDE_WIDTH ? `  ${name}\n          ${text}` : `  ${name.padEnd(width)}  ${text}`,
+  );
 }
 
 function help(path: readonly string[], command: Usage): string {
@@ -35,7 +40,7 @@ function help(path: readonly string[], command: Usage): string {
   return [
     ...[summary, '', usage(path, command), ''],
     ...(operands.length > 0 ? ['Arguments:', ...operandRows, ''] : []),
-    ...['Options:', ...Object.values(options).flatMap(optionHelp), '  -h, --help', '          Print help'],
+    ...['Options:', ...optionLines(Object.values(options))],
   ].join('\n');
 }
 
@@ -43,22 +48,25 @@ const NOT_PROVIDED = 'the following required arguments were not provided:';
 
 /** The paragraphs before the closing hint. */
 function complaint(misuse: Exclude<Misuse, { kind: 'help' }>, path: readonly string[], command: Usage): string[] {
+  const used = misuse.used?.map(shown);
   const usageLine = usage(path, command);
   switch (misuse.kind) {
     case 'unknown option': {
       const tip = command.operands
         ? [`  tip: to pass '${misuse.argument}' as a value, use '-- ${misuse.argument}'`]
         : [];
-      return [`unexpected argument '${misuse.argument}' found`, ...tip, usageLine];
+      return [`unexpected argument '${misuse.argument}' found`, ...tip, usage(path, command, used)];
     }
     case 'extra operand':
       return [`unexpected argument '${misuse.argument}' found`, usageLine];
     case 'missing value':
       return [`a value is required for '${shown(misuse.option)}' but none was supplied`];
-    case 'missing option':
-      return [`${NOT_PROVIDED}\n  ${shown(misuse.option)}`, usageLine];
+    case 'missing option': {
+      const missing = misuse.alternatives ? `<${misuse.alternatives.map(shown).join('|')}>` : shown(misuse.option);
+      return [`${NOT_PROVIDED}\n  ${missing}`, usage(path, command, [...(used ?? []), missing])];
+    }
     case 'missing operand':
-      return [[NOT_PROVIDED, ...misuse.operands.map(shownOperand)].join('\n  '), usageLine];
+      return [[NOT_PROVIDED, ...misuse.operands.map(shownOperand)].join('\n  '), usage(path, command, used ?? [])];
     case 'repeated':
       return [`the argument '${shown(misuse.option)}' cannot be used multiple times`, usageLine];
     case 'unwanted value':
@@ -66,10 +74,21 @@ function complaint(misuse: Exclude<Misuse, { kind: 'help' }>, path: readonly str
         `unexpected value '${misuse.value}' for '${shown(misuse.option)}' found; no more were expected`,
         usageLine,
       ];
-    case 'bad value':
-      return [`invalid value '${misuse.value}' for '${shown(misuse.option)}': ${misuse.reason}`];
+    case 'bad value': {
+      const { value, option, reason } = misuse;
+      const choices = option.type?.choices?.join(', ');
+      const why = reason === `expected one of ${choices}` ? `\n  [possible values: ${choices}]` : `: ${reason}`;
+      return [`invalid value '${value}' for '${shown(option)}'${why}`];
+    }
     case 'conflict':
-      return [`the argument '${shown(misuse.option)}' cannot be used with '${shown(misuse.other)}'`, usageLine];
+      return [
+        `the argument '${shown(misuse.option)}' cannot be used with '${shown(misuse.other)}'`,
+        usage(
+          path,
+          command,
+          used?.filter((text) => text !== shown(misuse.other)),
+        ),
+      ];
   }
 }
 

@@ -65,7 +65,8 @@ const groupUsage = (path: readonly string[]): string => `Usage: ${path.join(' ')
 
 async function groupHelp(group: Group, path: readonly string[]): Promise<string> {
   const names = Object.keys(group.commands);
-  const width = Math.max(...names.map((name) => name.length));
+  const { unmodelled = [] } = group;
+  const width = Math.max(...[...names, ...unmodelled].map((name) => name.length));
   const rows = await Promise.all(
     names.map(async (name) => `  ${name.padEnd(width)}  ${(await group.commands[name]!()).summary}`),
   );
@@ -76,6 +77,7 @@ async function groupHelp(group: Group, path: readonly string[]): Promise<string>
     '',
     'Commands:',
     ...rows,
+    ...unmodelled.map((name) => `  ${name.padEnd(width)}  Not simulated`),
     '',
     'Options:',
     '  -h, --help  Print help',

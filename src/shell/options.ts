@@ -12,6 +12,8 @@ interface OptionText {
   /** The names, in the same table, of options that cannot be given with this one. */
   conflicts?: readonly string[];
   required?: boolean;
+  /** The names of options, one of which must be given with this one. */
+  requires?: readonly string[];
   /** Spellings that work, but that help leaves out. */
   aliases?: readonly string[];
   /** What the option means when it is given without a value. */

@@ -2,21 +2,27 @@
 import { LogReader, type RecordPrinter } from '../../cluster/print-records';
 import { type Call, command } from '../../shell/command';
 import { flag, oneOf, option, repeated, TEXT, unmodelled } from '../../shell/options';
+import { note } from '../../shell/process';
 import { type Output, printLine } from '../../shell/streams';
 import { isUtf8 } from '../../shell/text-input';
-import { Interrupted, type Task, until } from '../../sim/task';
+import { fromHost, Interrupted, type Task, until } from '../../sim/task';
 import { UserError } from '../../sim/user-error';
 import { textOf, utf8 } from '../../wire/bytes';
 import { type FluvioCluster, fluvioOf } from '../cluster';
 import type { FluvioPartition } from '../partition';
-import { ISOLATION, SMARTMODULE_OPTIONS, UNSIGNED } from '../settings';
+import { ISOLATION, inAnyCase, SMARTMODULE_OPTIONS, U32 } from '../settings';
+import { pipelineFor } from '../smartmodules';
+import { SpuError } from '../smartmodules/module';
+import type { Pipeline } from '../smartmodules/pipeline';
+import { asRustReports } from './missing-file';
 import { OUTPUT_TYPES, recordFormat } from './record-format';
 
 const OPTIONS = {
-  partitions: repeated('-p, --partition <integer>', UNSIGNED, {
+  partitions: repeated('-p, --partition <integer>', U32, {
     help: 'Read only this partition. It can be repeated',
     conflicts: ['all'],
   }),
+  ...unmodelled('-m, --mirror <MIRROR>'),
   all: flag('-A, --all-partitions', { help: 'Read every partition, as is the default' }),
   stopsAtEnd: flag('-d, --disable-continuous', { help: 'Stop at the end of the log' }),
   noProgress: flag('--disable-progressbar', { help: 'Show no spinner, as is always so here' }),
@@ -25,30 +31,34 @@ const OPTIONS = {
     help: 'A template with {{key}}, {{value}}, {{offset}}, {{partition}} and {{time}}',
     conflicts: ['output'],
   }),
+  ...unmodelled('--table-format <TABLE_FORMAT>'),
   beginning: flag('-B, --beginning', {
     help: 'Start at the beginning of the log',
     conflicts: ['head', 'tail', 'start'],
   }),
-  head: option('-H, --head <integer>', UNSIGNED, {
+  head: option('-H, --head <integer>', U32, {
     help: 'Start this many records after the beginning',
     conflicts: ['tail', 'start'],
   }),
-  tail: option('-T, --tail <integer>', UNSIGNED, {
+  tail: option('-T, --tail <integer>', U32, {
     help: 'Start this many records before the end',
     conflicts: ['start'],
   }),
-  start: option('--start <integer>', UNSIGNED, { help: 'Start at this offset' }),
-  end: option('--end <integer>', UNSIGNED, { help: 'Stop after this offset' }),
-  suppressUnknown: flag('--suppress-unknown', { help: 'Leave out records that do not fit the output type' }),
-  output: option('-O, --output <type>', oneOf(OUTPUT_TYPES), { help: 'How to print values' }),
+  start: option('--start <integer>', U32, { help: 'Start at this offset' }),
+  end: option('--end <integer>', U32, { help: 'Stop after this offset' }),
+  fetchBytes: option('-b, --maxbytes <integer>', U32, { help: 'The most bytes that one fetch brings' }),
   isolation: option('--isolation <ISOLATION>', ISOLATION, {
     help: 'Read up to HW (read_committed) or up to LEO',
     default: 'read_uncommitted',
   }),
-  consumer: option('-c, --consumer <CONSUMER>', TEXT, { help: 'Save offsets under this name, and carry on from them' }),
+  suppressUnknown: flag('--suppress-unknown', { help: 'Leave out records that do not fit the output type' }),
+  output: option('-O, --output <type>', inAnyCase(oneOf(OUTPUT_TYPES)), { help: 'How to print values' }),
   ...SMARTMODULE_OPTIONS,
-  ...unmodelled('-m, --mirror <MIRROR>', '--table-format <TABLE_FORMAT>', '-b, --maxbytes <integer>', '--truncate'),
+  truncates: flag('--truncate', { help: 'Cut each value at 80 characters', conflicts: ['output', 'template'] }),
+  consumer: option('-c, --consumer <CONSUMER>', TEXT, { help: 'Save offsets under this name, and carry on from them' }),
 };
+
+const DEFAULT_FETCH_BYTES = 1_048_588;
 
 type ConsumeCall = Call<typeof OPTIONS>;
 
@@ -66,7 +76,8 @@ function announcement(topic: string, { options: { beginning, head, start, tail, 
 
 /** One partition's stream. */
 class Stream {
-  readonly reader: LogReader;
+  reader: Pick<LogReader, 'offset' | 'print'>;
+  hasFailed = false;
   /** HW when the stream opened, which is where `-d` stops. */
   readonly openingHw: number;
 
@@ -90,7 +101,11 @@ class Stream {
   }
 
   get isFinished(): boolean {
-    return this.partition.topic.isDeleted || (this.options.stopsAtEnd && this.reader.offset >= this.openingHw);
+    return (
+      this.hasFailed ||
+      this.partition.topic.isDeleted ||
+      (this.options.stopsAtEnd && this.reader.offset >= this.openingHw)
+    );
   }
 
   get hasRecords(): boolean {
@@ -119,10 +134,30 @@ const asText = (output: Output): Output => ({
   drain: output.drain?.bind(output),
 });
 
-function* follow(streams: readonly Stream[], call: ConsumeCall): Task {
-  const { end = Infinity } = call.options;
+function* follow(streams: readonly Stream[], pipeline: Pipeline | undefined, call: ConsumeCall): Task {
+  const { end = Infinity, fetchBytes = DEFAULT_FETCH_BYTES } = call.options;
   const format = recordFormat(call.options);
   const stdout = asText(call.stdout);
+  const remarks = new Set<string>();
+  function giveUp(stream: Stream, error: unknown): void {
+    if (!(error instanceof SpuError)) throw error;
+    stream.hasFailed = true;
+    const remark = `the stream ended with an error that the real consumer hides: ${error.message.trimEnd()}`;
+    if (!remarks.has(remark)) for (const line of remark.split(/\n+/)) note(call, line);
+    remarks.add(remark);
+  }
+  if (pipeline) {
+    const { TransformedReader } = yield* fromHost(import('../smartmodules/stream'));
+    for (const stream of streams) {
+      const reader = new TransformedReader(stream.reader.offset, stream.partition, pipeline, fetchBytes);
+      stream.reader = reader;
+      try {
+        yield* reader.open();
+      } catch (error) {
+        giveUp(stream, error);
+      }
+    }
+  }
   const isOver = (): boolean => streams.every((stream) => stream.isFinished);
   while (!isOver()) {
     for (const stream of streams) {
@@ -135,6 +170,8 @@ function* follow(streams: readonly Stream[], call: ConsumeCall): Task {
       try {
         if (!(yield* reader.print(partition.leader!.log, stream.limit, printer, stdout)))
           return printLine(call.stderr, 'End-offset has been reached; exiting');
+      } catch (error) {
+        giveUp(stream, error);
       } finally {
         stream.save();
       }
@@ -151,6 +188,7 @@ export const consume = command({
     const { options, stdout, stderr } = call;
     const cluster = fluvioOf(call);
     const { start = 0, end = Infinity } = options;
+    const pipeline = yield* asRustReports(pipelineFor(cluster, options), call);
     yield* cluster.connect();
     const topic = cluster.topic(call.operands[0]!);
     if (end < start) {
@@ -162,9 +200,12 @@ export const consume = command({
       if (!partition) throw new UserError(`Partition not found: ${topic.name}-${index}`);
       return new Stream(cluster, partition, options);
     });
+    const { fetchBytes = Infinity } = options;
+    if (streams.some(({ partition }) => partition.lastLeader.log.logBytes > fetchBytes))
+      note(call, 'the real consumer can stall or skip records where --maxbytes cuts a batch. Here each comes whole');
     if (stdout.isTerminal) printLine(stderr, announcement(topic.name, call));
     try {
-      yield* follow(streams, call);
+      yield* follow(streams, pipeline, call);
     } catch (error) {
       if (!(error instanceof Interrupted)) throw error;
     }

@@ -2,10 +2,11 @@ import { command, type Group, loaded } from '../../shell/command';
 import { formatDuration } from '../../shell/duration';
 import { option, TEXT } from '../../shell/options';
 import { printLine, printLines } from '../../shell/streams';
+import { EPOCH_MS } from '../../sim/scheduler';
 import { compareText } from '../../sim/words';
 import { fluvioOf, type SavedOffset } from '../cluster';
-import { UNSIGNED } from '../settings';
-import { LIST_OPTIONS, printListing, requireTable } from './table';
+import { U32 } from '../settings';
+import { LIST_OPTIONS, printListing, tableLines } from './table';
 
 const inColumnOrder = (a: SavedOffset, b: SavedOffset): number =>
   compareText(a.consumer, b.consumer) ||
@@ -16,15 +17,24 @@ const list = command({
   summary: 'List the offsets that named consumers have saved',
   options: LIST_OPTIONS,
   run(call) {
-    requireTable(call.options.output);
     const seconds = (time: number): number => Math.floor(time / 1000);
-    const rows = fluvioOf(call)
-      .savedOffsets.toSorted(inColumnOrder)
-      .map(({ consumer, partition, offset, seenAt }) => {
-        const age = formatDuration(1000 * (seconds(call.shell.scheduler.now) - seconds(seenAt)));
-        return [consumer, partition.topic.name, partition.index, offset, age];
-      });
-    printListing(call.stdout, ['CONSUMER', 'TOPIC', 'PARTITION', 'OFFSET', 'LAST SEEN'], rows, 'No consumers found');
+    const items = fluvioOf(call).savedOffsets.toSorted(inColumnOrder);
+    const rows = items.map(({ consumer, partition, offset, seenAt }) => {
+      const age = formatDuration(1000 * (seconds(call.shell.scheduler.now) - seconds(seenAt)));
+      return [consumer, partition.topic.name, partition.index, offset, age];
+    });
+    return printListing(call, {
+      items,
+      whenEmpty: 'No consumers found',
+      table: () => tableLines([['CONSUMER', 'TOPIC', 'PARTITION', 'OFFSET', 'LAST SEEN'], ...rows]),
+      data: ({ consumer, partition, offset, seenAt }) => ({
+        consumer_id: consumer,
+        topic: partition.topic.name,
+        partition: partition.index,
+        offset,
+        modified_time: seconds(EPOCH_MS + seenAt),
+      }),
+    });
   },
 });
 
@@ -32,8 +42,9 @@ const remove = command({
   summary: "Forget a consumer's saved offsets",
   operands: [{ name: 'CONSUMER', help: "The consumer's name" }],
   options: {
+    ...LIST_OPTIONS,
     topic: option('-t, --topic <TOPIC>', TEXT, { help: 'Only in this topic' }),
-    partition: option('-p, --partition <PARTITION>', UNSIGNED, { help: 'Only in this partition' }),
+    partition: option('-p, --partition <PARTITION>', U32, { help: 'Only in this partition', requires: ['topic'] }),
   },
   run(call) {
     const cluster = fluvioOf(call);

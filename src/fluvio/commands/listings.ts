@@ -1,60 +1,43 @@
 import { command, type Group, loaded } from '../../shell/command';
-import { unmodelled } from '../../shell/options';
+import { flag, unmodelled } from '../../shell/options';
 import { compareText } from '../../sim/words';
 import { formatSize } from '../byte-size';
 import { fluvioOf } from '../cluster';
 import type { FluvioPartition } from '../partition';
-import { LIST_OPTIONS, printListing, requireTable } from './table';
+import { partitionData, partitionStatus } from './metadata';
+import { LIST_OPTIONS, printListing, tableLines } from './table';
 
-function cellsOf({ topic, index, lastLeader, replicas, status }: FluvioPartition) {
-  const { hw, leo, log, broker } = lastLeader;
-  const followers = replicas.filter((replica) => replica !== lastLeader);
-  const offsets = followers.map(
-    ({ broker, reported }) => `ReplicaStatus { spu: ${broker.id}, hw: ${reported.hw}, leo: ${reported.leo} }`,
-  );
-  return {
-    identity: [topic.name, index, broker.id],
-    state: [`[${followers.map(({ broker }) => broker.id).join(', ')}]`, status, formatSize(log.sizeBytes)],
-    base: log.startOffset,
-    hw,
-    leo,
-    followers: [followers.filter(({ reported }) => reported.leo === leo).length, `[${offsets.join(', ')}]`],
-  };
+const HEADER = 'TOPIC,PARTITION,LEADER,MIRROR,REPLICAS,RESOLUTION,SIZE,BASE,HW,LEO,LRS,FOLLOWER OFFSETS'.split(',');
+
+function rowOf(partition: FluvioPartition, isShifted: boolean): (string | number)[] {
+  const { topic, index, lastLeader } = partition;
+  const { resolution, leader, lsr, replicas, size, baseOffset } = partitionStatus(partition);
+  const followerIds = partition.replicas.filter((replica) => replica !== lastLeader).map(({ broker }) => broker.id);
+  const offsets = replicas.map(({ spu, hw, leo }) => `ReplicaStatus { spu: ${spu}, hw: ${hw}, leo: ${leo} }`);
+  const identity = [topic.name, index, lastLeader.broker.id];
+  const state = [`[${followerIds.join(', ')}]`, resolution, formatSize(size)];
+  const followers = [lsr, `[${offsets.join(', ')}]`];
+  // 0.18.1 prints LEO twice, which pushes the last two cells one column to the right.
+  return isShifted
+    ? [...identity, '', ...state, baseOffset, leader.hw, leader.leo, leader.leo, ...followers]
+    : [...identity, ...state, leader.hw, leader.leo, ...followers];
 }
 
 const listPartitions = command({
   summary: 'List the partitions of every topic',
   options: { ...LIST_OPTIONS, ...unmodelled('-s, --system') },
   *run(call) {
-    requireTable(call.options.output);
     const cluster = fluvioOf(call);
     yield* cluster.connect();
     const isShifted = cluster.behaviour.partitionListing === 'shifted';
-    const header = [
-      'TOPIC',
-      'PARTITION',
-      'LEADER',
-      'MIRROR',
-      'REPLICAS',
-      'RESOLUTION',
-      'SIZE',
-      'BASE',
-      'HW',
-      'LEO',
-      'LRS',
-      'FOLLOWER OFFSETS',
-    ];
-    const rows = cluster.partitions
-      .sort((a, b) => compareText(a.name, b.name))
-      .map(cellsOf)
-      // 0.18.1 prints LEO twice, which pushes the last two cells one column to the right.
-      .map(({ identity, state, base, hw, leo, followers }) =>
-        isShifted
-          ? [...identity, '', ...state, base, hw, leo, leo, ...followers]
-          : [...identity, ...state, hw, leo, ...followers],
-      );
-    const shown = isShifted ? header : header.filter((name) => name !== 'MIRROR' && name !== 'BASE');
-    printListing(call.stdout, shown, rows, 'No partitions found', isShifted ? ' ' : '');
+    const header = isShifted ? HEADER : HEADER.filter((name) => name !== 'MIRROR' && name !== 'BASE');
+    const items = cluster.partitions.sort((a, b) => compareText(a.name, b.name));
+    yield* printListing(call, {
+      items,
+      whenEmpty: 'No partitions found',
+      table: () => tableLines([header, ...items.map((item) => rowOf(item, isShifted))], isShifted ? ' ' : ''),
+      data: partitionData,
+    });
   },
 });
 
@@ -64,22 +47,32 @@ const FIRST_SPU_PORT = 9010;
 
 const listSpus = command({
   summary: 'List the SPUs',
-  options: { ...LIST_OPTIONS, ...unmodelled('--custom') },
+  options: { custom: flag('--custom', { help: 'List only custom SPUs, as all are here' }), ...LIST_OPTIONS },
   run(call) {
-    requireTable(call.options.output);
-    const rows = fluvioOf(call).brokers.map(({ id, isUp }, index) => {
-      const port = FIRST_SPU_PORT + 10 * index;
-      return [
-        id,
-        `custom-spu-${id}`,
-        isUp ? 'Online' : 'Offline',
-        '"custom"',
-        '-',
-        `localhost:${port}`,
-        `localhost:${port + 1}`,
-      ];
+    const items = fluvioOf(call).brokers.map(({ id, isUp }, index) => ({
+      id,
+      name: `custom-spu-${id}`,
+      resolution: isUp ? 'Online' : 'Offline',
+      port: FIRST_SPU_PORT + 10 * index,
+    }));
+    const rows = items.map(({ id, name, resolution, port }) => [
+      ...[id, name, resolution, '"custom"', '-'],
+      ...[`localhost:${port}`, `localhost:${port + 1}`],
+    ]);
+    return printListing(call, {
+      items,
+      table: () => tableLines([['ID', 'NAME', 'STATUS', 'TYPE', 'RACK', 'PUBLIC', 'PRIVATE'], ...rows]),
+      data: ({ id, name, resolution, port }) => ({
+        name,
+        spec: {
+          spuId: id,
+          spuType: 'Custom',
+          publicEndpoint: { port, ingress: [{ hostname: 'localhost', ip: null }], encryption: 'PLAINTEXT' },
+          privateEndpoint: { port: port + 1, host: 'localhost', encryption: 'PLAINTEXT' },
+        },
+        status: { resolution },
+      }),
     });
-    printListing(call.stdout, ['ID', 'NAME', 'STATUS', 'TYPE', 'RACK', 'PUBLIC', 'PRIVATE'], rows, 'no spu');
   },
 });
 

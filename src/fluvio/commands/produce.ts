@@ -14,6 +14,7 @@ import type { Span } from '../../wire/span';
 import { fluvioOf } from '../cluster';
 import { PRODUCER_OPTIONS } from '../settings';
 import { planProducer } from '../system';
+import { asRustReports } from './missing-file';
 
 const OPTIONS = {
   verbose: flag('-v, --verbose', { help: 'With --key-separator, print each record as [key] value' }),
@@ -82,8 +83,8 @@ export const produce = command({
   operands: [{ name: 'topic', help: 'The topic to write to' }],
   options: OPTIONS,
   *run(call) {
-    const plan = planProducer(fluvioOf(call), call.operands[0]!, call.options);
-    const input = yield* openInput(call.options.file, call);
+    const plan = yield* asRustReports(planProducer(fluvioOf(call), call.operands[0]!, call.options), call);
+    const input = yield* asRustReports(openInput(call.options.file, call), call);
     const producer = yield* plan.open();
     try {
       yield* produceFrom(input, producer, call);

@@ -1,26 +1,27 @@
 // Follows crates/fluvio-cli/src/client/consume/record_format.rs.
-import { isLosslessNumber, parse, stringify } from 'lossless-json';
 import type { StoredRecords } from '../../cluster/stored-records';
 import { notSimulated } from '../../shell/arguments';
 import { alignColumns } from '../../shell/table';
-import { compareText } from '../../sim/words';
 import { NEWLINE, utf8 } from '../../wire/bytes';
 import { hexDumpLines } from '../../wire/hex-dump';
 import type { Span } from '../../wire/span';
 import type { ByteWriter } from '../../wire/writer';
+import { formatJson, type Json, JsonError, parseJson, sortedEntries } from '../serde-json';
 
-export const OUTPUT_TYPES = ['dynamic', 'text', 'binary', 'json', 'raw', 'table', 'full_table'] as const;
+export const OUTPUT_TYPES = ['dynamic', 'text', 'binary', 'json', 'raw', 'table', 'full-table'] as const;
 
 export interface FormatOptions {
   output: (typeof OUTPUT_TYPES)[number] | undefined;
   template: string | undefined;
   showsKey: boolean;
   suppressUnknown: boolean;
+  truncates: boolean;
 }
 
 /** Text for a record's value; its own bytes if undefined; nothing at all if null. */
 type ValueFormat = (stored: StoredRecords, partition: number) => string | null | undefined;
 
+const TERMINAL_COLUMNS = 80;
 const SNIFFED_BYTES = 1024;
 const BINARY_STARTS = [utf8('%PDF'), Uint8Array.of(0x89, 0x50, 0x4e, 0x47)];
 const BYTE_ORDER_MARKS = [
@@ -39,49 +40,27 @@ function isBinary(value: Span): boolean {
 
 const hexDump = (value: Span): string => [...hexDumpLines(value.toBytes()), '-'.repeat(78), ''].join('\n');
 
-const isMap = (json: unknown): json is Record<string, unknown> =>
-  typeof json === 'object' && json !== null && !Array.isArray(json) && !isLosslessNumber(json);
-
-const sortedEntries = (map: Record<string, unknown>): [string, unknown][] =>
-  Object.entries(map).sort(([a], [b]) => compareText(a, b));
-
-/** By hand, since a JavaScript object would put keys such as "10" before "2" whatever the order given. */
-function prettyJson(json: unknown, indent = ''): string {
-  const inner = `${indent}  `;
-  const block = (open: string, items: string[], close: string): string =>
-    items.length === 0 ? open + close : `${open}\n${inner}${items.join(`,\n${inner}`)}\n${indent}${close}`;
-  if (Array.isArray(json))
-    return block(
-      '[',
-      json.map((item) => prettyJson(item, inner)),
-      ']',
-    );
-  if (!isMap(json)) return stringify(json)!;
-  return block(
-    '{',
-    sortedEntries(json).map(([name, item]) => `${JSON.stringify(name)}: ${prettyJson(item, inner)}`),
-    '}',
-  );
-}
-
-function parseJson(value: Span): unknown {
+function jsonIn(value: Span): Json | JsonError {
   try {
-    return parse(value.toText() ?? '', null, { onDuplicateKey: ({ newValue }) => newValue });
+    return parseJson(value.toText() ?? '');
   } catch (error) {
-    return error;
+    if (error instanceof JsonError) return error;
+    throw error;
   }
 }
+
+const prettyJson = (json: Json): string => formatJson(json, { sorted: true, pretty: true });
 
 function tableFormat(): ValueFormat {
   let isFirst = true;
   return ({ record }) => {
-    const json = parseJson(record.value);
-    if (json instanceof Error) return `error parsing record as json: ${json.message}`;
-    if (!isMap(json)) return 'error: Unable to parse json as object map';
+    const json = jsonIn(record.value);
+    if (json instanceof JsonError) return `error parsing record as json: ${json.message}`;
+    if (!(json instanceof Map)) return 'error: Unable to parse json as object map';
     const entries = sortedEntries(json);
     const [names, cells] = alignColumns([
       entries.map(([name]) => name),
-      entries.map(([, item]) => (typeof item === 'string' ? item : stringify(item)!)),
+      entries.map(([, item]) => (typeof item === 'string' ? item : formatJson(item, { sorted: true }))),
     ]);
     const row = (texts: string[]): string => `| ${texts.join(' | ')} |`;
     const border = `+${names!.map((name) => '-'.repeat(name.length + 2)).join('+')}+`;
@@ -97,22 +76,26 @@ function tableFormat(): ValueFormat {
   };
 }
 
+type TemplateField = (stored: StoredRecords, partition: number) => string | number;
+
+const TEMPLATE_FIELDS = new Map<string, TemplateField>([
+  ['key', ({ record }) => record.key.toText() ?? 'null'],
+  ['value', ({ record }) => record.value.toText() ?? ''],
+  ['offset', ({ offset }) => offset],
+  ['partition', (_, partition) => partition],
+  ['time', ({ entry, timestamp }) => (entry.maxTimestamp > 0 ? new Date(timestamp).toISOString() : 'NA')],
+]);
+
 function templateFormat(template: string): ValueFormat {
   if (/\{\{\s*[#>!^]/.test(template)) throw notSimulated('A Handlebars block, partial or comment in --format');
-  return (stored, partition) => {
-    const { record, entry, offset, timestamp } = stored;
-    const fields = new Map([
-      ['key', record.key.toText() ?? 'null'],
-      ['value', record.value.toText() ?? ''],
-      ['offset', String(offset)],
-      ['partition', String(partition)],
-      ['time', entry.maxTimestamp > 0 ? new Date(timestamp).toISOString() : 'NA'],
-    ]);
-    return template.replace(
-      /\{\{\{?\s*([^{}]*?)\s*\}?\}\}(?<=\}\})/g,
-      (tag, name: string) => (fields.get(name) ?? '') + (tag.endsWith('}}}') && !tag.startsWith('{{{') ? '}' : ''),
-    );
-  };
+  // Each text is followed by a name in three braces, or else in two.
+  const parts = template.split(/\{\{\{([^{}]*)\}\}\}|\{\{([^{}]*)\}\}/);
+  const pieces = parts.flatMap((part, index): TemplateField[] => {
+    if (index % 3 === 0) return [() => part];
+    const field = TEMPLATE_FIELDS.get(part?.trim());
+    return field ? [field] : [];
+  });
+  return (stored, partition) => pieces.reduce((text, piece) => text + piece(stored, partition), '');
 }
 
 function valueFormat({ output = 'dynamic', template, suppressUnknown }: FormatOptions): ValueFormat {
@@ -129,19 +112,22 @@ function valueFormat({ output = 'dynamic', template, suppressUnknown }: FormatOp
       return () => undefined;
     case 'json':
       return ({ record }) => {
-        const json = parseJson(record.value);
-        return json instanceof Error
+        const json = jsonIn(record.value);
+        return json instanceof JsonError
           ? suppressUnknown
             ? null
-            : prettyJson({ error: json.message })
+            : prettyJson(new Map([['error', json.message]]))
           : prettyJson(json);
       };
     case 'table':
       return tableFormat();
-    case 'full_table':
-      throw notSimulated('--output full_table');
+    case 'full-table':
+      throw notSimulated('--output full-table');
   }
 }
+
+const firstColumns = (text: string): string =>
+  [...text.slice(0, 2 * TERMINAL_COLUMNS)].slice(0, TERMINAL_COLUMNS).join('');
 
 export function recordFormat(
   options: FormatOptions,
@@ -156,7 +142,8 @@ export function recordFormat(
       text.writeSpan(key);
       text.writeText('] ');
     }
-    if (formatted === undefined) text.writeSpan(value);
+    if (options.truncates && !options.showsKey) text.writeText(firstColumns(formatted ?? value.toText()!));
+    else if (formatted === undefined) text.writeSpan(value);
     else text.writeText(formatted);
     text.writeByte(NEWLINE);
   };

@@ -1,32 +1,45 @@
-import { notSimulated } from '../../shell/arguments';
+import type { Call } from '../../shell/command';
 import { oneOf, option } from '../../shell/options';
-import { type Output, printLine, printLines } from '../../shell/streams';
+import { NOTE_PREFIX } from '../../shell/process';
+import { printLine, printLines } from '../../shell/streams';
 import { alignColumns } from '../../shell/table';
+import { fromHost, type Task } from '../../sim/task';
+import { UserError } from '../../sim/user-error';
+import { inAnyCase } from '../settings';
+import type { Data } from './yaml';
 
 type Rows = readonly (readonly (string | number)[])[];
 
 export const LIST_OPTIONS = {
-  output: option('-O, --output <type>', oneOf(['table', 'yaml', 'json', 'toml']), {
-    help: 'Only table is simulated',
+  output: option('-O, --output <type>', inAnyCase(oneOf(['table', 'yaml', 'json', 'toml'])), {
+    help: 'How to print the list',
     default: 'table',
   }),
 };
 
 /** As comfy-table draws with no borders: each cell has a space on either side. */
-export const tableLines = (rows: Rows, indent: string): string[] =>
+export const tableLines = (rows: Rows, indent = ' '): string[] =>
   alignColumns(rows).map((cells) => indent + cells.map((cell) => ` ${cell} `).join(''));
 
-export function requireTable(output: string): void {
-  if (output !== 'table') throw notSimulated(`--output ${output}`);
+export interface Listing<Item> {
+  items: readonly Item[];
+  /** Printed in every format, if there are no items. */
+  whenEmpty?: string;
+  table(): string[];
+  /** What JSON and YAML show. */
+  data(item: Item): Data;
 }
 
-export function printListing(
-  stdout: Output,
-  header: readonly string[],
-  rows: Rows,
-  whenEmpty: string,
-  indent = ' ',
-): void {
-  if (rows.length === 0) printLine(stdout, whenEmpty);
-  else printLines(stdout, tableLines([header, ...rows], indent));
+export function* printListing<Item>(
+  { options: { output }, stdout, stderr }: Omit<Call<typeof LIST_OPTIONS>, 'given'>,
+  { items, whenEmpty, table, data }: Listing<Item>,
+): Task {
+  if (items.length === 0 && whenEmpty) return printLine(stdout, whenEmpty);
+  if (output === 'table') return printLines(stdout, table());
+  if (output === 'toml') {
+    printLine(stderr, `${NOTE_PREFIX}TOML cannot hold a list, so the real tool fails too. Use json or yaml`);
+    throw new UserError('Fluvio client error');
+  }
+  const all = items.map(data);
+  printLine(stdout, output === 'json' ? JSON.stringify(all, null, 2) : (yield* fromHost(import('./yaml'))).toYaml(all));
 }

@@ -7,11 +7,12 @@ import { UserError } from '../../sim/user-error';
 import { counted } from '../../sim/words';
 import { CODEC_NAMES } from '../../wire/codecs/codec';
 import { fluvioOf } from '../cluster';
-import { UNSIGNED } from '../settings';
-import type { TopicConfig } from '../topic';
-import { LIST_OPTIONS, printListing, requireTable, tableLines } from './table';
+import { U32 } from '../settings';
+import type { FluvioTopic, TopicConfig } from '../topic';
+import { topicData } from './metadata';
+import { DELETE_OPTIONS, deleteEach, nameProblem } from './objects';
+import { LIST_OPTIONS, printListing, tableLines } from './table';
 
-const MAX_NAME_BYTES = 63;
 const TOPIC_CODECS = ['any', ...CODEC_NAMES] as const;
 
 const TOPIC_COMPRESSION: ValueType<TopicConfig['compression']> = {
@@ -26,19 +27,19 @@ const TOPIC_COMPRESSION: ValueType<TopicConfig['compression']> = {
 /** `2k` is 2000 and `2Ki` is 2048. */
 const BYTE_SIZE: ValueType<number> = {
   parse(text) {
-    const [, amount, prefix = '', binary] = /^(\d+\.?\d*)\s*(?:([kmgtp])(i)?)?b?$/i.exec(text) ?? [];
-    if (!amount) throw new UserError(`couldn't parse "${text}" into a ByteSize`);
+    if (/^\+?\d+$/.test(text)) return Number(text);
+    const [, amount, unit] = /^([\d.]*)\s*(.*)$/s.exec(text)!;
+    if (!amount || Number.isNaN(Number(amount))) {
+      const why = amount ? 'invalid float literal' : 'cannot parse float from empty string';
+      throw new UserError(`couldn't parse "${text}" into a ByteSize, ${why}`);
+    }
+    const [isUnit, prefix = '', binary] = /^(?:b|([kmgtp])(i)?b?)$/i.exec(unit!) ?? [];
+    if (!isUnit) throw new UserError(`couldn't parse "${unit}" into a known SI unit, couldn't parse unit of "${unit}"`);
     return Math.floor(
       Number(amount) * (binary ? 1024 : 1000) ** (prefix ? 'kmgtp'.indexOf(prefix.toLowerCase()) + 1 : 0),
     );
   },
 };
-
-/** What is wrong with a name for a topic or another of the cluster's objects. */
-export function nameProblem(name: string): string | undefined {
-  if (name.length > MAX_NAME_BYTES) return `Name exceeds max characters allowed ${MAX_NAME_BYTES}`;
-  return /^(?!-)[a-z0-9-]*(?<!-)$/.test(name) ? undefined : "Contain only lowercase alphanumeric characters or '-'";
-}
 
 function configProblem(
   partitions: number,
@@ -59,12 +60,13 @@ const create = command({
   summary: 'Create a topic',
   operands: [{ ...NAME, optional: true }],
   options: {
-    partitions: option('-p, --partitions <partitions>', UNSIGNED, { help: 'How many partitions it has', default: '1' }),
-    replication: option('-r, --replication <integer>', UNSIGNED, {
+    partitions: option('-p, --partitions <partitions>', U32, { help: 'How many partitions it has', default: '1' }),
+    replication: option('-r, --replication <integer>', U32, {
       help: 'How many SPUs hold each partition',
       default: '1',
     }),
     ignoresRacks: flag('-i, --ignore-rack-assignment', { help: 'Place replicas without regard to racks' }),
+    ...unmodelled('-f, --replica-assignment <file.json>', '-m, --mirror-apply <file.json>', '--mirror'),
     dryRun: flag('-d, --dry-run', { help: 'Check the settings and create nothing' }),
     retention: option('--retention-time <time>', DURATION, {
       help: 'How long a closed segment is kept',
@@ -83,11 +85,10 @@ const create = command({
       default: '100GiB',
     }),
     ...unmodelled(
-      '-f, --replica-assignment <file.json>',
-      '-c, --config <PATH>',
       '--dedup',
-      '--mirror',
-      '-m, --mirror-apply <file.json>',
+      '--dedup-count <integer>',
+      '--dedup-age <time>',
+      '-c, --config <PATH>',
       '--home-to-remote',
     ),
   },
@@ -97,7 +98,7 @@ const create = command({
     const cluster = fluvioOf(call);
     if (!name) throw new UserError('Invalid argument: Topic name is required');
     if (nameProblem(name)) throw new UserError(`Invalid argument: Invalid Topic name ${name}. ${nameProblem(name)}`);
-    const config = { ...rest, retentionMs: Math.floor(retention / 1000) * 1000 };
+    const config = { ...rest, given: new Set(call.given.keys()), retentionMs: Math.floor(retention / 1000) * 1000 };
     const problem = cluster.topics.has(name) ? 'Topic already exists' : configProblem(partitions, config);
     if (problem) throw new UserError(problem);
     const online = cluster.brokers.filter((spu) => spu.isUp).length;
@@ -112,50 +113,42 @@ const create = command({
   },
 });
 
+const LIST_HEADER = 'NAME,TYPE,PARTITIONS,REPLICAS,RETENTION TIME,COMPRESSION,DEDUPLICATION,STATUS,REASON'.split(',');
+
 const list = command({
   summary: 'List the topics',
   options: { ...LIST_OPTIONS, ...unmodelled('-s, --system') },
   run(call) {
-    requireTable(call.options.output);
-    const header = [
-      'NAME',
-      'TYPE',
-      'PARTITIONS',
-      'REPLICAS',
-      'RETENTION TIME',
-      'COMPRESSION',
-      'DEDUPLICATION',
-      'STATUS',
-      'REASON',
-    ];
-    const rows = [...fluvioOf(call).topics.values()].map(({ name, partitions, config }) => [
+    const items = [...fluvioOf(call).topics.values()];
+    const rows = items.map(({ name, partitions, config }) => [
       ...[name, 'computed', partitions.length, config.replication, formatDuration(config.retentionMs)],
       ...[config.compression, 'none', 'resolution::provisioned', ''],
     ]);
-    printListing(call.stdout, header, rows, 'No topics found');
+    const table = () => tableLines([LIST_HEADER, ...rows]);
+    return printListing(call, { items, whenEmpty: 'No topics found', table, data: topicData });
   },
 });
+
+function description({ name, partitions, config }: FluvioTopic): string[] {
+  const lines = [
+    ...[`Name:${name}`, 'Type:computed', `Partition Count:${partitions.length}`],
+    ...[`Replication Factor:${config.replication}`, `Ignore Rack Assignment:${config.ignoresRacks}`],
+    ...['Status:provisioned', 'Reason:', '-'.repeat(17)],
+  ];
+  return tableLines(
+    lines.map((line) => [line]),
+    '  ',
+  );
+}
 
 const describe = command({
   summary: "Show a topic's settings",
   operands: [NAME],
   options: LIST_OPTIONS,
   run(call) {
-    requireTable(call.options.output);
     const topic = fluvioOf(call).topics.get(call.operands[0]!);
-    if (!topic) return printLine(call.stdout, 'Retrieved 0 out of 0 topics');
-    const lines = [
-      ...[`Name:${topic.name}`, 'Type:computed', `Partition Count:${topic.partitions.length}`],
-      ...[`Replication Factor:${topic.config.replication}`, `Ignore Rack Assignment:${topic.config.ignoresRacks}`],
-      ...['Status:provisioned', 'Reason:', '-'.repeat(17)],
-    ];
-    printLines(
-      call.stdout,
-      tableLines(
-        lines.map((line) => [line]),
-        '  ',
-      ),
-    );
+    const table = () => (topic ? description(topic) : ['Retrieved 0 out of 0 topics']);
+    return printListing(call, { items: topic ? [topic] : [], table, data: topicData });
   },
 });
 
@@ -163,27 +156,23 @@ const remove = command({
   summary: 'Delete topics',
   operands: [{ ...NAME, repeats: true }],
   options: {
-    carriesOn: flag('-c, --continue-on-error', { help: 'Go on to the next name after a failure' }),
+    ...DELETE_OPTIONS,
     ...unmodelled('-s, --system', '-f, --force'),
   },
   run(call) {
     const cluster = fluvioOf(call);
-    let hasFailed = false;
-    for (const name of call.operands) {
+    deleteEach(call, ['topic', 'topic'], 'Topic not found', (name) => {
       const topic = cluster.topics.get(name);
-      if (!topic && !call.options.carriesOn) throw new UserError('Topic not found');
       if (topic) cluster.deleteTopic(topic);
-      hasFailed ||= !topic;
-      printLine(call.stdout, topic ? `topic "${name}" deleted` : `topic "${name}" delete failed with: Topic not found`);
-    }
-    if (hasFailed) throw new UserError('Failed deleting topic(s). Check previous errors.');
+      return topic !== undefined;
+    });
   },
 });
 
 const addPartition = command({
   summary: 'Add partitions to a topic. Records that are stored stay where they are',
   operands: [{ ...NAME, name: 'TOPIC' }],
-  options: { count: option('-c, --count <COUNT>', UNSIGNED, { help: 'How many to add', default: '1' }) },
+  options: { count: option('-c, --count <COUNT>', U32, { help: 'How many to add', default: '1' }) },
   run(call) {
     const cluster = fluvioOf(call);
     const name = call.operands[0]!;

@@ -1,0 +1,70 @@
+// Topics and partitions as `--output json` and `yaml` show them.
+import { capitalised } from '../../sim/words';
+import type { FluvioCluster } from '../cluster';
+import type { FluvioPartition, FluvioReplica } from '../partition';
+import type { FluvioTopic, TopicConfig } from '../topic';
+import type { Data } from './yaml';
+
+/** Only what was given at the topic's creation is recorded. */
+function policies({ given, retentionMs, segmentBytes, maxPartitionBytes, compression }: TopicConfig, absent?: null) {
+  const storage = {
+    segmentSize: given.has('segmentBytes') ? segmentBytes : null,
+    maxPartitionSize: given.has('maxPartitionBytes') ? maxPartitionBytes : null,
+  };
+  return {
+    cleanupPolicy: given.has('retention') ? { segment: { timeInSeconds: retentionMs / 1000 } } : absent,
+    storage: (storage.segmentSize ?? storage.maxPartitionSize) ? storage : absent,
+    compressionType: capitalised(compression),
+    deduplication: absent,
+    system: false,
+    mirror: absent,
+  };
+}
+
+const spuIds = ({ replicas }: FluvioPartition): number[] => replicas.map(({ broker }) => broker.id);
+
+export function topicData({ name, partitions, config }: FluvioTopic): Data {
+  const computed = {
+    partitions: partitions.length,
+    replicationFactor: config.replication,
+    ignoreRackAssignment: config.ignoresRacks,
+  };
+  return {
+    name,
+    spec: { replicas: { computed }, ...policies(config) },
+    status: {
+      resolution: 'Provisioned',
+      replicaMap: Object.fromEntries(partitions.map(spuIds).entries()),
+      mirrorMap: {},
+      reason: '',
+    },
+  };
+}
+
+const offsetsOf = ({ broker, reported }: FluvioReplica) => ({ spu: broker.id, ...reported });
+
+export function partitionStatus(partition: FluvioPartition) {
+  const { log } = partition.lastLeader;
+  const reporter = (partition.topic.cluster as FluvioCluster).lastReporter(partition);
+  const leader = offsetsOf(reporter);
+  const replicas = partition.replicas.filter((replica) => replica !== reporter).map(offsetsOf);
+  return {
+    resolution: partition.status,
+    leader,
+    lsr: replicas.filter(({ leo }) => leo === leader.leo).length,
+    replicas,
+    size: log.sizeBytes,
+    isBeingDeleted: false,
+    baseOffset: log.startOffset,
+  };
+}
+
+export const partitionData = (partition: FluvioPartition): Data => ({
+  name: partition.name,
+  spec: {
+    leader: partition.lastLeader.broker.id,
+    replicas: spuIds(partition),
+    ...policies(partition.topic.config, null),
+  },
+  status: partitionStatus(partition),
+});

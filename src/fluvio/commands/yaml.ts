@@ -1,0 +1,31 @@
+// YAML as serde_yaml lays it out.
+import { CORE_SCHEMA, dump } from 'js-yaml';
+
+export type Data = string | number | boolean | null | undefined | readonly Data[] | { readonly [name: string]: Data };
+
+/** The Rust enum variants in a listing. JSON shows one as a member, and YAML as a tag. */
+const VARIANTS = ['computed', 'segment'];
+
+const isNested = (data: Data): data is object & Data =>
+  typeof data === 'object' && data !== null && Object.keys(data).length > 0;
+
+const scalar = (data: Data): string => dump(data, { schema: CORE_SCHEMA, lineWidth: -1 }).trimEnd();
+
+function linesOf(data: Data): string[] {
+  if (!isNested(data)) return scalar(data).split('\n');
+  if (Array.isArray(data))
+    return data.flatMap((item) => linesOf(item).map((line, index) => (index === 0 ? '- ' : '  ') + line));
+  return Object.entries(data).flatMap(([name, item]) => {
+    if (item === undefined) return [];
+    if (!isNested(item)) return `${name}: ${scalar(item)}`.split('\n');
+    if (Array.isArray(item)) return [`${name}:`, ...linesOf(item)];
+    const [first, content] = Object.entries(item)[0]!;
+    const isVariant = VARIANTS.includes(first);
+    return [
+      isVariant ? `${name}: !${first}` : `${name}:`,
+      ...linesOf(isVariant ? content : item).map((line) => `  ${line}`),
+    ];
+  });
+}
+
+export const toYaml = (data: Data): string => `${linesOf(data).join('\n')}\n`;

@@ -1,0 +1,104 @@
+// infinyon/jolt, a map that reshapes JSON values. It is built in, at any version.
+import { CodeError } from '../../../sandbox/limits';
+import { isUtf8 } from '../../../shell/text-input';
+import { utf8 } from '../../../wire/bytes';
+import { formatJson, type Json, JsonError, parseJson } from '../../serde-json';
+import { initFailure, type ModuleFactory, transformFailure } from '../module';
+import { cursorOver, RecordsBuilder } from '../records';
+import { Allowance, parseShift, shift } from './shift';
+
+type Operation = (json: Json, allowance: Allowance) => Json;
+
+/** Each scalar in a spec, with the names and indexes that lead to it. */
+function leavesOf(spec: Json, path: string[] = []): [string[], Json][] {
+  if (!(spec instanceof Map) && !Array.isArray(spec)) return [[path, spec]];
+  return [...spec.entries()].flatMap(([key, item]) => leavesOf(item, [...path, String(key)]));
+}
+
+function valueAt(root: Json, path: readonly string[]): Json | undefined {
+  let json: Json | undefined = root;
+  for (const name of path) {
+    if (json instanceof Map) json = json.get(name);
+    else json = Array.isArray(json) && /^(0|[1-9]\d*)$/.test(name) ? json[Number(name)] : undefined;
+  }
+  return json;
+}
+
+function setDefault(root: Json, path: readonly string[], value: Json): void {
+  if (valueAt(root, path) !== undefined) return;
+  let json = root;
+  for (const [depth, name] of path.entries()) {
+    if (!(json instanceof Map)) return;
+    if (!json.has(name)) json.set(name, depth === path.length - 1 ? value : new Map());
+    json = json.get(name)!;
+  }
+}
+
+/** The real module's map fills the gap with its last member. */
+function remove(root: Json, path: readonly string[], _leaf: Json, allowance: Allowance): void {
+  const parent = valueAt(root, path.slice(0, -1));
+  const name = path.at(-1)!;
+  if (!(parent instanceof Map) || !parent.has(name)) return;
+  allowance.spend(4 * parent.size);
+  const members = [...parent];
+  const last = members.pop()!;
+  parent.clear();
+  for (const member of members) parent.set(...(member[0] === name ? last : member));
+}
+
+function parseOperation(step: Json): Operation {
+  const [name, spec] = step instanceof Map ? [step.get('operation'), step.get('spec')] : [];
+  if (spec === undefined) throw new JsonError('missing field `spec`');
+  if (name === 'shift') {
+    const rules = parseShift(spec);
+    return (json, allowance) => shift(json, rules, allowance);
+  }
+  if (name !== 'default' && name !== 'remove') throw new JsonError('unknown operation');
+  const leaves = leavesOf(spec);
+  return (json, allowance) => {
+    for (const [path, leaf] of leaves) {
+      allowance.copy([leaf, ...path], 0);
+      (name === 'default' ? setDefault : remove)(json, path, leaf, allowance);
+    }
+    return json;
+  };
+}
+
+function parseSpec(text: string | undefined): Operation[] {
+  if (text === undefined) throw new CodeError(initFailure('Missing param spec'));
+  try {
+    const steps = parseJson(text);
+    if (!Array.isArray(steps)) throw new JsonError('expected a sequence');
+    return steps.map(parseOperation);
+  } catch (error) {
+    if (!(error instanceof JsonError)) throw error;
+    throw new CodeError(initFailure('could not parse the specification from `spec` param'));
+  }
+}
+
+export const newJolt: ModuleFactory = ({ params }) => {
+  const operations = parseSpec(params.get('spec'));
+  return {
+    memoryBytes: 0,
+    process({ records, baseOffset }) {
+      const allowance = new Allowance();
+      const output = new RecordsBuilder();
+      for (const record = cursorOver(records); record.next(); ) {
+        const { key, value, timestampDelta, offsetDelta } = record;
+        try {
+          const text = value.toText()!;
+          let json = parseJson(text);
+          if (text.includes('\ufffd') && !isUtf8(value.toBytes())) throw new JsonError('invalid unicode code point');
+          for (const operation of operations) json = operation(json, allowance);
+          value.cover(utf8(formatJson(json)));
+          output.add(record, timestampDelta, offsetDelta);
+        } catch (error) {
+          if (!(error instanceof JsonError)) throw error;
+          const culprit = { hint: error.message, offset: baseOffset + offsetDelta, key, value };
+          return { records: output.records, failure: transformFailure('map', culprit) };
+        }
+      }
+      return { records: output.records };
+    },
+  };
+};

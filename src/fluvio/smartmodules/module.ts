@@ -1,0 +1,88 @@
+// What the SPU needs of a SmartModule, whether it is WebAssembly, JavaScript or built in.
+import type { Surroundings } from '../../sandbox/metered-instance';
+import { isUtf8 } from '../../shell/text-input';
+import { UserError } from '../../sim/user-error';
+import type { Span } from '../../wire/span';
+
+/** The names that a transform can have, in the order in which the host looks for them. */
+export const KINDS = ['filter', 'map', 'filter_map', 'array_map', 'aggregate'] as const;
+
+export type Kind = (typeof KINDS)[number];
+
+export const NO_TRANSFORM = 'No valid smartmodule found';
+
+/** Its message is the text of one of the SPU's error codes. */
+export class SpuError extends UserError {}
+
+export interface ModuleFile {
+  name: string;
+  bytes: Uint8Array;
+}
+
+export const isScriptName = (name: string): boolean => /\.m?js$/i.test(name);
+
+export interface Lookback {
+  last: number;
+  ageMs: number | undefined;
+}
+
+export interface ModuleConfig {
+  params: ReadonlyMap<string, string>;
+  initialAccumulator: string;
+  lookback?: Lookback | undefined;
+}
+
+/** Records as a batch holds them, uncompressed. */
+export interface Records {
+  count: number;
+  bytes: Uint8Array;
+}
+
+export interface ModuleInput {
+  records: Records;
+  baseOffset: number;
+  baseTimestamp: number;
+}
+
+export interface ModuleOutput {
+  /** Those before the failure, if there was one. */
+  records: Records;
+  failure?: string | undefined;
+}
+
+/** Each method can throw a `CodeError`. */
+export interface ModuleInstance {
+  /** What it holds that no other instance shares. */
+  readonly memoryBytes: number;
+  process(input: ModuleInput): ModuleOutput;
+  lookBack?: ((input: ModuleInput) => void) | undefined;
+  close?(): void;
+}
+
+/** Makes a fresh instance, and runs its `init`. */
+export type ModuleFactory = (config: ModuleConfig) => ModuleInstance;
+
+export type ModuleLoader = (file: ModuleFile, surroundings: Surroundings) => Promise<ModuleFactory>;
+
+export interface Culprit {
+  hint: string;
+  offset: number;
+  key: Span;
+  value: Span;
+}
+
+const shown = (data: Span): string =>
+  isUtf8(data.toBytes()) ? (data.toText() ?? 'NULL') : `Binary: ${data.length} bytes`;
+
+const recordLines = ({ offset, key, value }: Culprit): string =>
+  `    Offset: ${offset}\n    Key: ${shown(key)}\n    Value: ${shown(value)}`;
+
+export function transformFailure(kind: Kind, culprit: Culprit): string {
+  const type = kind.replace(/(?:^|_)(.)/g, (_, letter: string) => letter.toUpperCase());
+  return `${culprit.hint}\n\nSmartModule Info: \n    Type: ${type}\n${recordLines(culprit)}`;
+}
+
+export const lookBackFailure = (culprit: Culprit): string =>
+  `${culprit.hint}\n\nSmartModule Lookback Error: \n${recordLines(culprit)}`;
+
+export const initFailure = (hint: string): string => `${hint}\n\nSmartModule Init Error: \n`;

@@ -1,0 +1,180 @@
+// The SmartModules that one command asked for, and how an SPU runs them: crates/fluvio-spu/src/smartengine.
+import type { Batch } from '../../cluster/batch';
+import { StoredRecords } from '../../cluster/stored-records';
+import { CodeError, outOfMemory, SANDBOX_LIMITS, StoppedError } from '../../sandbox/limits';
+import type { Surroundings } from '../../sandbox/metered-instance';
+import { Random } from '../../sim/random';
+import { fromHost, type Task } from '../../sim/task';
+import { total } from '../../sim/total';
+import { counted } from '../../sim/words';
+import type { PackedBatch } from '../../wire/packed-batch';
+import type { FluvioCluster } from '../cluster';
+import type { FluvioPartition } from '../partition';
+import type { SmartModuleOptions } from '../settings';
+import { loadModule } from './load';
+import {
+  isScriptName,
+  type Lookback,
+  type ModuleFactory,
+  type ModuleFile,
+  type ModuleInput,
+  type ModuleInstance,
+  type ModuleOutput,
+  SpuError,
+} from './module';
+import { inputFrom, NO_TIMESTAMP, RecordsBuilder, repack } from './records';
+import { type Step, stepsInFile, stepsInLines } from './transforms';
+
+/** One instance of each step's module. */
+export type Chain = ModuleInstance[];
+
+const JOLT_NAME = /^infinyon\/jolt(@|$)/;
+/** The most that an SPU stores as one batch. */
+const MAX_OUTPUT_BYTES = 32 * 2 ** 20;
+const TOO_MUCH_OUTPUT = 'it made more than 32 MiB of one batch, and was stopped';
+
+/** Like the real SPU, it leaves out the records' places in time and in the log, apart from their deltas. */
+function recentRecords({ lastLeader: { log, hw }, topic }: FluvioPartition, { last, ageMs }: Lookback): ModuleInput {
+  const from = last === 0 && ageMs !== undefined ? 0 : hw - last;
+  const since = topic.cluster.world.scheduler.timestamp - (ageMs ?? Infinity);
+  const recent = new RecordsBuilder();
+  for (const entry of log.read(from, hw)) {
+    if (entry.maxTimestamp < since && entry.maxTimestamp !== NO_TIMESTAMP) continue;
+    for (const stored = new StoredRecords(entry); stored.next(from); ) {
+      const { record } = stored;
+      if (stored.timestamp >= since) recent.add(record, record.timestampDelta, record.offsetDelta);
+    }
+  }
+  return { records: recent.records, baseOffset: 0, baseTimestamp: 0 };
+}
+
+export class Pipeline {
+  private readonly factories = new Map<ModuleFile | undefined, Promise<ModuleFactory>>();
+  private readonly instances = new Set<ModuleInstance>();
+  private readonly surroundings: Surroundings;
+  /** Code that had to be stopped is not given the next batch too. */
+  private stop: SpuError | undefined;
+
+  private constructor(
+    private readonly cluster: FluvioCluster,
+    private readonly steps: readonly Step[],
+    /** A module that travels with each request. */
+    private readonly file?: ModuleFile,
+  ) {
+    const { scheduler, seed } = cluster.world;
+    const random = new Random(seed, `smartmodule ${scheduler.now}`);
+    this.surroundings = { now: () => scheduler.timestamp, random: () => random.fraction() };
+  }
+
+  static *of(cluster: FluvioCluster, options: SmartModuleOptions): Task<Pipeline> {
+    const { smartmodule, smartmodulePath: path, transforms, transformsLine, aggregateInitial = '' } = options;
+    const { files } = cluster.world;
+    if (transformsLine.length > 0) return new Pipeline(cluster, stepsInLines(transformsLine));
+    if (transforms !== undefined) {
+      const isInline = cluster.behaviour.takesInlineTransform && /^\s*\{/.test(transforms);
+      return new Pipeline(cluster, isInline ? stepsInLines([transforms]) : yield* stepsInFile(transforms, files));
+    }
+    const params = new Map(options.params.map((pair) => pair.split(/=(.*)/s, 2) as [string, string]));
+    const file = path === undefined ? undefined : { name: path, bytes: yield* files.read(path) };
+    return new Pipeline(cluster, [{ uses: smartmodule ?? '', params, initialAccumulator: aggregateInitial }], file);
+  }
+
+  /** What a real cluster would need, to do the same. */
+  get differences(): string[] {
+    const hasScript = this.steps.some((step) => isScriptName(this.fileOf(step)?.name ?? ''));
+    const hasJolt = this.steps.some(({ uses }) => JOLT_NAME.test(uses));
+    return [
+      ...(hasScript ? ['A real SPU runs only WebAssembly SmartModules, not JavaScript.'] : []),
+      ...(hasJolt ? ['A real cluster needs infinyon/jolt installed first. Here it is built in.'] : []),
+    ];
+  }
+
+  /** Makes a chain, and runs each module's `init` and `look_back`. Throws an `SpuError`. */
+  *open(partition: FluvioPartition): Task<Chain> {
+    if (this.stop) throw this.stop;
+    const missing = this.steps.find((step) => !this.fileOf(step) && !JOLT_NAME.test(step.uses));
+    if (missing) throw new SpuError(`SmartModule ${missing.uses} was not found`);
+    const chain: Chain = [];
+    let wording = (text: string): string => `Error initializing ${text} SmartModule Chain`;
+    try {
+      for (const step of this.steps) {
+        const file = this.fileOf(step);
+        if (!this.factories.has(file)) this.factories.set(file, loadModule(file, this.surroundings));
+        chain.push((yield* fromHost(this.factories.get(file)!))(step));
+        this.instances.add(chain.at(-1)!);
+        this.checkMemory();
+      }
+      wording = (text) => `SmartModule look_back error: ${text}`;
+      for (const [index, { lookback }] of this.steps.entries())
+        if (lookback) chain[index]!.lookBack?.(recentRecords(partition, lookback));
+      return chain;
+    } catch (error) {
+      this.close(chain);
+      throw this.reworded(error, wording);
+    }
+  }
+
+  /** Each module's output is the next one's input. Throws an `SpuError`, but not for a record that a module refuses. */
+  process(chain: Chain, input: ModuleInput): ModuleOutput {
+    if (this.stop) throw this.stop;
+    let output: ModuleOutput = { records: input.records };
+    try {
+      for (const instance of chain) {
+        output = instance.process({ ...input, records: output.records });
+        this.checkMemory();
+        if (output.records.bytes.length > MAX_OUTPUT_BYTES) throw new StoppedError(TOO_MUCH_OUTPUT);
+        if (output.failure) return { ...output, failure: `SmartModule transform error ${output.failure}` };
+      }
+    } catch (error) {
+      throw this.reworded(error, (text) => `Other error: smartmodule chain failed: ${text}`);
+    }
+    return output;
+  }
+
+  close(chain: Chain): void {
+    for (const instance of chain) {
+      instance.close?.();
+      this.instances.delete(instance);
+    }
+  }
+
+  /** What the leader stores in place of `batch`, or its error. Every batch gets a new chain. */
+  *transform(batch: Batch, partition: FluvioPartition): Task<PackedBatch | string> {
+    const { count, packed } = batch;
+    let chain: Chain = [];
+    try {
+      chain = yield* this.open(partition);
+      // The producer has no offsets yet, and sends this in their place.
+      const { records, failure } = this.process(chain, inputFrom(packed!, count - 1));
+      if (failure) return failure;
+      if (records.count === 0) batch.wasCleaned = true;
+      if (batch.attempts === 1) partition.removedRecords += Math.max(0, count - records.count);
+      partition.tell('change', () =>
+        records.count === count
+          ? `A new instance of the SmartModule runs on ${counted(count, 'record')}. They stay in this partition, whatever their keys become.`
+          : `A new instance of the SmartModule turns ${counted(count, 'record')} into ${records.count}. ${records.count > 0 ? `LEO still moves by ${count}.` : 'Nothing is written.'}`,
+      );
+      return repack(records, count, packed!.codec, this.cluster.world.slabs);
+    } catch (error) {
+      if (error instanceof SpuError) return error.message;
+      throw error;
+    } finally {
+      this.close(chain);
+    }
+  }
+
+  private fileOf({ uses }: Step): ModuleFile | undefined {
+    return this.file ?? this.cluster.smartModules.get(uses);
+  }
+
+  private checkMemory(): void {
+    if (total(this.instances, ({ memoryBytes }) => memoryBytes) > SANDBOX_LIMITS.memoryBytes) throw outOfMemory();
+  }
+
+  private reworded(error: unknown, wording: (text: string) => string): unknown {
+    if (!(error instanceof CodeError)) return error;
+    const reworded = new SpuError(wording(error.message));
+    if (error instanceof StoppedError) this.stop = reworded;
+    return reworded;
+  }
+}

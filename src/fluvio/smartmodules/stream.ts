@@ -1,0 +1,64 @@
+// A consumer's stream through SmartModules: crates/fluvio-spu/src/services/public/stream_fetch.rs.
+import type { Log } from '../../cluster/log';
+import type { RecordPrinter } from '../../cluster/print-records';
+import { StoredRecords } from '../../cluster/stored-records';
+import { emit, type Output } from '../../shell/streams';
+import { breathe, type Task } from '../../sim/task';
+import { NO_CODEC } from '../../wire/codecs/codec';
+import { SlabAllocator } from '../../wire/slab';
+import { ByteWriter } from '../../wire/writer';
+import type { FluvioPartition } from '../partition';
+import { SpuError } from './module';
+import type { Chain, Pipeline } from './pipeline';
+import { inputFrom, NO_TIMESTAMP, repack } from './records';
+
+/** Like `LogReader`, with one chain for the life of the stream, so a module's state carries on between batches. */
+export class TransformedReader {
+  private readonly firstOffset: number;
+  private readonly slabs = new SlabAllocator();
+  private readonly text = new ByteWriter();
+  private chain: Chain | undefined;
+
+  constructor(
+    public offset: number,
+    private readonly partition: FluvioPartition,
+    private readonly pipeline: Pipeline,
+    private readonly fetchBytes: number,
+  ) {
+    this.firstOffset = offset;
+  }
+
+  *open(): Task {
+    this.chain = yield* this.pipeline.open(this.partition);
+  }
+
+  /** The SPU merges a fetch's results into one batch, whose records are then numbered by their place in it. */
+  *print(log: Log, limit: number, printer: RecordPrinter, output: Output): Task<boolean> {
+    let fetch: { nextOffset: number; bytes: number } | undefined;
+    for (const entry of log.read(this.offset, limit)) {
+      const { records, failure } = this.pipeline.process(this.chain!, inputFrom(entry.packed, entry.baseOffset));
+      this.offset = entry.nextOffset;
+      if (records.count > 0) {
+        if (!fetch || fetch.bytes + records.bytes.length > this.fetchBytes)
+          fetch = { nextOffset: entry.baseOffset, bytes: 0 };
+        const packed = repack(records, entry.packed.count, NO_CODEC, this.slabs);
+        const stored = new StoredRecords({
+          ...entry,
+          packed,
+          baseOffset: fetch.nextOffset,
+          maxTimestamp: NO_TIMESTAMP,
+        });
+        fetch.nextOffset += records.count;
+        fetch.bytes += records.bytes.length;
+        let isWanted = true;
+        while (isWanted && stored.next(this.firstOffset)) isWanted = printer(stored, this.text);
+        if (!isWanted) this.offset = stored.offset + 1;
+        yield* emit(output, this.text.take());
+        if (!isWanted) return false;
+      } else yield* breathe();
+      if (failure) throw new SpuError(failure);
+    }
+    this.offset = Math.max(this.offset, limit);
+    return true;
+  }
+}

@@ -1,0 +1,63 @@
+import { CodeError, outOfFuel, outOfMemory, SANDBOX_LIMITS, StoppedError } from './limits';
+import { FUEL_EXPORT, meter, SCRATCH_EXPORT } from './meter';
+
+/** All that a user's code can learn of the world. */
+export interface Surroundings {
+  /** The virtual clock, in milliseconds since 1970. */
+  now(): number;
+  /** A seeded draw from 0 up to 1. */
+  random(): number;
+}
+
+const HOST_CALL_FUEL = 2000;
+
+/** Engines word their complaints differently, and a scenario must print the same in all, so theirs are not passed on. */
+export async function compileMetered(binary: Uint8Array, discount = 1): Promise<WebAssembly.Module> {
+  if (binary.length > SANDBOX_LIMITS.codeBytes)
+    throw new CodeError(`it is larger than the limit of ${SANDBOX_LIMITS.codeBytes / 2 ** 20} MiB`);
+  const invalid = new CodeError('it is not a valid WebAssembly module');
+  if (!WebAssembly.validate(binary as Uint8Array<ArrayBuffer>)) throw invalid;
+  return WebAssembly.compile(meter(binary, discount)).catch(() => Promise.reject(invalid));
+}
+
+/** A module from `compileMetered`, running. Whatever goes wrong inside it comes out as a `CodeError`. */
+export class MeteredInstance {
+  readonly instance: WebAssembly.Instance;
+  private readonly fuel: WebAssembly.Global | undefined;
+
+  constructor(module: WebAssembly.Module, imports: WebAssembly.Imports) {
+    this.instance = this.run(() => new WebAssembly.Instance(module, imports));
+    this.fuel = this.instance.exports[FUEL_EXPORT] as WebAssembly.Global;
+  }
+
+  /** Gives `work`, which calls into the module, a full tank. */
+  run<T>(work: () => T): T {
+    if (this.fuel) this.fuel.value = SANDBOX_LIMITS.fuel;
+    try {
+      return work();
+    } catch (error) {
+      throw this.explain(error);
+    }
+  }
+
+  /** For work that the host does at the module's request. */
+  charge(amount = 0): void {
+    const left = this.fuel!.value - HOST_CALL_FUEL - amount;
+    if (left < 0) throw outOfFuel();
+    this.fuel!.value = left;
+  }
+
+  private explain(error: unknown): unknown {
+    if (error instanceof WebAssembly.LinkError) return new CodeError('it imports something that the host lacks');
+    if (error instanceof WebAssembly.RuntimeError) {
+      if (!this.fuel) return new StoppedError('its start function failed or never finished');
+      if (this.fuel.value < 0) return outOfFuel();
+      const scratch = this.instance.exports[SCRATCH_EXPORT] as WebAssembly.Global;
+      return scratch.value === -1 ? outOfMemory() : new CodeError('error while executing: it panicked or trapped');
+    }
+    // Firefox has an error class of its own for this.
+    if (error instanceof Error && /call stack|recursion/.test(error.message))
+      return new StoppedError('its calls nested too deeply, and it was stopped');
+    return error;
+  }
+}

@@ -1,0 +1,161 @@
+// Users' JavaScript runs in QuickJS, whose own WebAssembly is metered like any stranger's module.
+// So a loop is stopped wherever it is, even inside a regular expression, and no `catch` can hold on.
+import baseVariant from '@jitl/quickjs-wasmfile-release-sync';
+import engineUrl from '@jitl/quickjs-wasmfile-release-sync/wasm?url&inline';
+import {
+  newQuickJSWASMModuleFromVariant,
+  newVariant,
+  type QuickJSContext,
+  type QuickJSHandle,
+  type QuickJSRuntime,
+} from 'quickjs-emscripten-core';
+import { bytesOfDataUrl } from '../wire/data-url';
+import { CodeError, outOfMemory, PAGE_BYTES, SANDBOX_LIMITS } from './limits';
+import { compileMetered, MeteredInstance, type Surroundings } from './metered-instance';
+
+/** The engine's imports have one-letter names, which hold for the version that package.json pins. */
+const IMPORTS = { module: 'a', now: 'p', localTime: 'm', timeZone: 'n', growHeap: 'k' };
+const UTC_OFFSET_AT = 36;
+const INITIAL_PAGES = 256;
+/** Small enough that QuickJS notices deep recursion before the host's stack runs out. */
+const STACK_BYTES = 96 * 1024;
+/** An interpreter spends many instructions on each of the script's. */
+const FUEL_DISCOUNT = 6;
+const MAX_MESSAGE_LENGTH = 1000;
+
+/** Runs inside, before the user's code. Its result turns a driver's source into a function from JSON to JSON. */
+const PRELUDE = `(seed) => {
+  const { parse, stringify } = JSON;
+  const ignore = () => {};
+  globalThis.console = { log: ignore, info: ignore, warn: ignore, error: ignore, debug: ignore };
+  Math.random = () => {
+    let mixed = (seed = (seed + 0x9e3779b9) | 0);
+    mixed = Math.imul(mixed ^ (mixed >>> 16), 0x21f0aaad);
+    mixed = Math.imul(mixed ^ (mixed >>> 15), 0x735a2d97);
+    return ((mixed ^ (mixed >>> 15)) >>> 0) / 2 ** 32;
+  };
+  globalThis.describeError = (error) => {
+    const place = /([^\\s(]+:\\d+):\\d+\\)?$/m.exec(error?.stack ?? '')?.[1];
+    return (String(error) + (place && !place.startsWith('sandbox:') ? ' (' + place + ')' : '')).slice(0, ${MAX_MESSAGE_LENGTH});
+  };
+  return (driver, json) => stringify([driver(globalThis.userFunctions ?? {}, parse(json))]);
+}`;
+
+export interface ScriptSource {
+  fileName: string;
+  text: string;
+  /** The functions to look for at its top level, exported or not. */
+  functionNames: readonly string[];
+  /** The source of our function that calls them: `(functions, request) => answer`. It may call `describeError`. */
+  driver: string;
+}
+
+/** One run of a script, with variables of its own. */
+export interface Script {
+  /** Both pass as JSON. The user's code could have tampered with the answer, so check it. */
+  ask(request: unknown): unknown;
+  close(): void;
+}
+
+let compiled: Promise<WebAssembly.Module> | undefined;
+
+export class ScriptEngine {
+  /** A trap leaves QuickJS half-way through its work, so it cannot be used again. */
+  private fatalError: unknown;
+
+  private constructor(
+    private readonly runtime: QuickJSRuntime,
+    private readonly metered: MeteredInstance,
+    private readonly surroundings: Surroundings,
+  ) {}
+
+  static async load(surroundings: Surroundings): Promise<ScriptEngine> {
+    compiled ??= compileMetered(bytesOfDataUrl(engineUrl), FUEL_DISCOUNT);
+    const module = await compiled;
+    const memory = new WebAssembly.Memory({ initial: INITIAL_PAGES, maximum: SANDBOX_LIMITS.memoryBytes / PAGE_BYTES });
+    let metered!: MeteredInstance;
+    function instantiateWasm(imports: WebAssembly.Imports, done: (instance: WebAssembly.Instance) => void) {
+      const host = imports[IMPORTS.module]!;
+      const growHeap = host[IMPORTS.growHeap] as (bytes: number) => boolean;
+      host[IMPORTS.now] = surroundings.now;
+      host[IMPORTS.timeZone] = () => {};
+      host[IMPORTS.localTime] = (_time: bigint, at: number) =>
+        new DataView(memory.buffer).setInt32(at + UTC_OFFSET_AT, 0);
+      host[IMPORTS.growHeap] = (bytes: number) => {
+        if (!growHeap(bytes)) throw outOfMemory();
+        return true;
+      };
+      metered = new MeteredInstance(module, imports);
+      done(metered.instance);
+      return metered.instance.exports;
+    }
+    const quickJs = await newQuickJSWASMModuleFromVariant(
+      newVariant(baseVariant, { wasmMemory: memory, emscriptenModule: { instantiateWasm } }),
+    );
+    return new ScriptEngine(quickJs.newRuntime({ maxStackSizeBytes: STACK_BYTES }), metered, surroundings);
+  }
+
+  /** Runs the script's top level. */
+  open({ fileName, text, functionNames, driver }: ScriptSource): Script {
+    const context = this.run(() => this.runtime.newContext());
+    const handles: QuickJSHandle[] = [];
+    const close = (): void => {
+      if (!this.fatalError) this.run(() => [...handles, context].map((owned) => owned.dispose()));
+    };
+    const evaluate = (code: string, name: string, type: 'global' | 'module'): QuickJSHandle => {
+      handles.push(this.attempt(context, () => context.evalCode(code, name, { type })));
+      return handles.at(-1)!;
+    };
+    try {
+      const seed = Math.floor(this.surroundings.random() * 2 ** 32);
+      const serve = evaluate(`((${PRELUDE})(${seed})).bind(null, ${driver})`, 'sandbox', 'global');
+      const found = functionNames.map((name) => `${name}: typeof ${name} === 'function' ? ${name} : undefined`);
+      evaluate(`${text}\n;globalThis.userFunctions = { ${found.join(', ')} };`, fileName, 'module');
+      return { ask: (request) => this.ask(context, serve, request), close };
+    } catch (error) {
+      close();
+      throw error;
+    }
+  }
+
+  private ask(context: QuickJSContext, serve: QuickJSHandle, request: unknown): unknown {
+    const answer = this.attempt(context, () =>
+      context
+        .newString(JSON.stringify(request))
+        .consume((json) => context.callFunction(serve, context.undefined, json)),
+    );
+    const json = this.run(() => answer.consume(context.getString));
+    try {
+      return JSON.parse(json)[0];
+    } catch {
+      return undefined;
+    }
+  }
+
+  /** What the user's code throws comes out as a `CodeError`. */
+  private attempt(context: QuickJSContext, work: () => ReturnType<QuickJSContext['evalCode']>): QuickJSHandle {
+    const result = this.run(work);
+    if (!result.error) return result.value;
+    const thrown = result.error;
+    const description = this.run(() =>
+      context.getProp(context.global, 'describeError').consume((describe) => {
+        const { error, value } = context.callFunction(describe, context.undefined, thrown) as Partial<
+          Record<'error' | 'value', QuickJSHandle>
+        >;
+        thrown.dispose();
+        return (value ?? error)!.consume(context.getString);
+      }),
+    );
+    throw new CodeError(description.slice(0, MAX_MESSAGE_LENGTH));
+  }
+
+  private run<T>(work: () => T): T {
+    if (this.fatalError) throw this.fatalError;
+    try {
+      return this.metered.run(work);
+    } catch (error) {
+      this.fatalError = error;
+      throw error;
+    }
+  }
+}
