@@ -20,6 +20,17 @@ const BAD_NUMBER = /-?(?:0(?=\d)|\d+(?:\.\d+)?[eE][-+]?(?![-+\d])|\d+\.(?!\d))|-
 const PLAIN_RUN = /[^"\\\x00-\x1f]*/y;
 const ESCAPES: Record<string, string> = { '"': '"', '\\': '\\', '/': '/', b: '\b', f: '\f', n: '\n', r: '\r', t: '\t' };
 
+/** serde_json scales the digits that fit 64 bits by a power of ten, which can miss the nearest float by a little. */
+function floatFrom(text: string): number {
+  const [, sign, whole = '', fraction = '', power = '0'] = /^(-?)(\d+)\.?(\d*)(?:e(.*))?$/i.exec(text)!;
+  const digits = (whole + fraction).replace(/^0+(?=.)/, '');
+  const kept = digits.slice(0, fits64Bits(digits.slice(0, 20)) ? 20 : 19);
+  const exponent = Number(power) - fraction.length + digits.length - kept.length;
+  const scale = Number(`1e${Math.abs(exponent)}`);
+  if (!Number.isFinite(scale)) return Number(text);
+  return exponent < 0 ? Number(sign + kept) / scale : Number(sign + kept) * scale;
+}
+
 /** As the ryu crate prints. */
 function floatText(value: number): string {
   if (value === 0) return Object.is(value, -0) ? '-0.0' : '0.0';
@@ -91,7 +102,8 @@ class Parser {
     if (this.match(BAD_NUMBER)) this.expected('invalid number', 'a value');
     const [digits, fraction, exponent] = this.match(NUMBER) ?? this.expected('expected value', 'a value');
     if (!fraction && !exponent && fits64Bits(digits)) return new JsonNumber(digits);
-    if (Number.isFinite(Number(digits))) return new JsonNumber(floatText(Number(digits)));
+    const value = floatFrom(digits);
+    if (Number.isFinite(value)) return new JsonNumber(floatText(value));
     this.position--;
     this.fail('number out of range');
   }

@@ -63,7 +63,10 @@ function complaint(misuse: Exclude<Misuse, { kind: 'help' }>, path: readonly str
       return [`a value is required for '${shown(misuse.option)}' but none was supplied`];
     case 'missing option': {
       const missing = misuse.alternatives ? `<${misuse.alternatives.map(shown).join('|')}>` : shown(misuse.option);
-      return [`${NOT_PROVIDED}\n  ${missing}`, usage(path, command, [...(used ?? []), missing])];
+      return [
+        `${NOT_PROVIDED}\n  ${missing}`,
+        usage(path, command, misuse.alternatives ? [...used!, missing] : [missing, ...(used ?? [])]),
+      ];
     }
     case 'missing operand':
       return [[NOT_PROVIDED, ...misuse.operands.map(shownOperand)].join('\n  '), usage(path, command, used ?? [])];

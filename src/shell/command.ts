@@ -56,9 +56,12 @@ export const loaded =
   () =>
     Promise.resolve(node);
 
-export function findLoader({ commands, aliases = {} }: Group, name: string): Loader | undefined {
-  const realName = Object.hasOwn(aliases, name) ? aliases[name]! : name;
-  return Object.hasOwn(commands, realName) ? commands[realName] : undefined;
+const realName = ({ aliases = {} }: Group, name: string): string =>
+  Object.hasOwn(aliases, name) ? aliases[name]! : name;
+
+export function findLoader(group: Group, typed: string): Loader | undefined {
+  const name = realName(group, typed);
+  return Object.hasOwn(group.commands, name) ? group.commands[name] : undefined;
 }
 
 const groupUsage = (path: readonly string[]): string => `Usage: ${path.join(' ')} <COMMAND>`;
@@ -97,7 +100,7 @@ function* dispatch(load: Loader, dialect: Dialect, path: string[], args: string[
   }
   if (node.unmodelled?.includes(name)) throw notSimulated([...path, name].join(' '));
   const child = findLoader(node, name);
-  if (child) return yield* dispatch(child, dialect, [...path, name], rest, process);
+  if (child) return yield* dispatch(child, dialect, [...path, realName(node, name)], rest, process);
   const problem = name.startsWith('-') ? `unexpected argument '${name}' found` : `unrecognized subcommand '${name}'`;
   throw new UserError(`error: ${problem}\n\n${groupUsage(path)}\n\nFor more information, try '--help'.`, 2);
 }

@@ -2,6 +2,7 @@
 import type { StoredRecords } from '../../cluster/stored-records';
 import { notSimulated } from '../../shell/arguments';
 import { alignColumns } from '../../shell/table';
+import { UserError } from '../../sim/user-error';
 import { NEWLINE, utf8 } from '../../wire/bytes';
 import { hexDumpLines } from '../../wire/hex-dump';
 import type { Span } from '../../wire/span';
@@ -91,6 +92,8 @@ function templateFormat(template: string): ValueFormat {
   // Each text is followed by a name in three braces, or else in two.
   const parts = template.split(/\{\{\{([^{}]*)\}\}\}|\{\{([^{}]*)\}\}/);
   const pieces = parts.flatMap((part, index): TemplateField[] => {
+    if (index % 3 === 0 && part.includes('{{'))
+      throw new UserError('Template error: invalid handlebars syntax: a {{ is not closed');
     if (index % 3 === 0) return [() => part];
     const field = TEMPLATE_FIELDS.get(part?.trim());
     return field ? [field] : [];
@@ -137,7 +140,7 @@ export function recordFormat(
     const { key, value } = stored.record;
     const formatted = format(stored, partition);
     if (formatted === null) return;
-    if (options.showsKey) {
+    if (options.showsKey && (options.output !== 'table' || formatted!.match(/^[+|]/))) {
       text.writeText(key.isNull ? '[null' : '[');
       text.writeSpan(key);
       text.writeText('] ');

@@ -33,16 +33,17 @@ const JOLT_NAME = /^infinyon\/jolt(@|$)/;
 const MAX_OUTPUT_BYTES = 32 * 2 ** 20;
 const TOO_MUCH_OUTPUT = 'it made more than 32 MiB of one batch, and was stopped';
 
-/** Like the real SPU, it leaves out the records' places in time and in the log, apart from their deltas. */
+/** What `look_back` is given. Here the SPU goes by offset deltas, though consumers number records by place. */
 function recentRecords({ lastLeader: { log, hw }, topic }: FluvioPartition, { last, ageMs }: Lookback): ModuleInput {
   const from = last === 0 && ageMs !== undefined ? 0 : hw - last;
   const since = topic.cluster.world.scheduler.timestamp - (ageMs ?? Infinity);
   const recent = new RecordsBuilder();
   for (const entry of log.read(from, hw)) {
     if (entry.maxTimestamp < since && entry.maxTimestamp !== NO_TIMESTAMP) continue;
-    for (const stored = new StoredRecords(entry); stored.next(from); ) {
+    for (const stored = new StoredRecords(entry); stored.next(); ) {
       const { record } = stored;
-      if (stored.timestamp >= since) recent.add(record, record.timestampDelta, record.offsetDelta);
+      if (entry.baseOffset + record.offsetDelta >= from && stored.timestamp >= since)
+        recent.add(record, record.timestampDelta, record.offsetDelta);
     }
   }
   return { records: recent.records, baseOffset: 0, baseTimestamp: 0 };

@@ -8,6 +8,7 @@ import { loadCodec } from '../batch-format';
 import type { KafkaCluster } from '../cluster';
 import type { Properties } from '../config';
 import { ConfigError } from '../errors';
+import { withScriptPartitioner } from '../script-partitioner';
 import { loadPlugins, type Plugins } from '../serializers';
 import type { ClientName } from './clients';
 import { Metadata, Partitioner } from './partitioner';
@@ -97,7 +98,12 @@ export function* planProducer(
   given: Properties,
   client: ClientName = 'java',
 ): Task<KafkaPlan> {
-  const plugins = yield* loadPlugins(cluster.world, topic, given);
+  const plugins = yield* withScriptPartitioner(
+    cluster.world,
+    topic,
+    given,
+    yield* loadPlugins(cluster.world, topic, given),
+  );
   const settings = resolveSettings(given, client, plugins.settingNames);
   const { config } = settings;
   const className = config['partitioner.class'];
