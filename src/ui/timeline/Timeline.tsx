@@ -1,7 +1,8 @@
-import { Pause, Play, SkipBack, SkipForward } from 'lucide-react';
+import { Hourglass, Pause, Play, SkipBack, SkipForward } from 'lucide-react';
 import { useState } from 'react';
 import { clockText } from '../../sim/units';
 import { withCommas } from '../../sim/words';
+import { run } from '../actions';
 import { lab, useView } from '../lab';
 import { IconButton } from '../parts/IconButton';
 import { Slider } from '../parts/Slider';
@@ -89,6 +90,12 @@ export function Timeline() {
         onClick={() => lab('setPlayback', { isPaused: !isPaused })}
       />
       <IconButton icon={SkipForward} label="Step" disabled={!isActive} onClick={() => lab('step')} />
+      <IconButton
+        icon={Hourglass}
+        label="Let time pass"
+        title="Let a minute pass, for retention and compaction"
+        onClick={() => run('sleep', '1m')}
+      />
       <select
         aria-label="Pace"
         value={pace}

@@ -1,0 +1,30 @@
+// What the panel's SmartModule would make of its first records.
+import type { ProducerOptions } from '../../fluvio/settings';
+import { type Preview, previewModule } from '../../fluvio/smartmodules/preview';
+import { MisuseError } from '../../shell/arguments';
+import { runApart } from '../../sim/task';
+import { UserError } from '../../sim/user-error';
+import { argumentGroups, type Draft } from '../panel/draft';
+import { firstRecords, optionsOf, worldWith } from '../panel/rehearsal';
+import type { QueryContext } from '../query';
+
+const RECORDS_SHOWN = 10;
+
+export default async function modulePreview(context: QueryContext, draft: Draft): Promise<Preview> {
+  const system = await context.system('fluvio');
+  try {
+    const options = optionsOf(
+      argumentGroups(draft, system).flatMap(([, args]) => args),
+      system,
+    ) as unknown as ProducerOptions;
+    const name = options.smartmodulePath!;
+    const bytes = await runApart(worldWith(draft, context.simulation).files.read(name));
+    const records = await runApart(firstRecords(draft, context.attachment, RECORDS_SHOWN));
+    const texts = records.map(({ key, value }) => ({ key: key.toText(), value: value.toText() ?? '' }));
+    return await previewModule({ name, bytes }, texts, options);
+  } catch (error) {
+    if (error instanceof MisuseError) return { rows: [], error: 'Correct the settings in the producer panel first.' };
+    if (error instanceof UserError) return { rows: [], error: error.message };
+    throw error;
+  }
+}
