@@ -3,6 +3,7 @@ import { createServer } from 'vite';
 
 const vite = await createServer({
   server: { middlewareMode: true, ws: false, watch: null },
+  cacheDir: 'conformance/.cache/vite',
   optimizeDeps: { noDiscovery: true },
 });
 try {
