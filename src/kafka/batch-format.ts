@@ -4,7 +4,7 @@ import type { BatchFormat, PackedBatch } from '../wire/packed-batch';
 
 export const KAFKA_FORMAT: BatchFormat = { nullKey: 'length', compressesCount: false, numbersByPlace: false };
 
-const CODEC_BITS = 0x07;
+export const CODEC_BITS = 0x07;
 /** The attribute that makes the base timestamp the time from which tombstones may go. */
 export const DELETE_HORIZON = 0x40;
 

@@ -1,6 +1,7 @@
 // The controller: it registers and fences brokers, and places topics. Talking to it takes no time.
 import { Broker } from '../cluster/broker';
 import { Cluster, checkPartitionLimit } from '../cluster/cluster';
+import type { GroupState } from '../cluster/group-state';
 import type { SystemName } from '../cluster/system-names';
 import { type World, worldOf } from '../cluster/world';
 import type { Process } from '../shell/process';
@@ -8,11 +9,13 @@ import type { Random } from '../sim/random';
 import type { Timer } from '../sim/scheduler';
 import type { UserError } from '../sim/user-error';
 import { capitalised } from '../sim/words';
+import { Group } from './consumer/group';
 import { ApiError } from './errors';
 import { KafkaLog } from './log';
 import { KafkaPartition } from './partition';
 import { checkAssignment, placeReplicas } from './placement';
 import { KafkaReplica } from './replica';
+import { segmentFiles } from './segment-files';
 import { DEFAULT_SETUP, KafkaTopic, nameProblem, type TopicSetup } from './topic';
 
 const SESSION_TIMEOUT_MS = 9000;
@@ -32,12 +35,14 @@ const collisionKey = (name: string): string => name.replaceAll('.', '_');
 export class KafkaCluster extends Cluster<KafkaTopic> {
   /** Brokers that the controller knows to be gone. One that has just crashed is not yet among them. */
   readonly fenced = new Set<Broker>();
+  readonly groups = new Map<string, Group>();
   private readonly crashes = new Map<Broker, Timer | undefined>();
   private readonly random: Random;
 
   constructor(world: World, system: SystemName = 'kafka', brokerCount = 3) {
     super(world, system, brokerCount);
     this.random = world.newRandom(`${system} controller`);
+    world.files.sources.push(segmentFiles(this));
   }
 
   get isReachable(): boolean {
@@ -88,6 +93,20 @@ export class KafkaCluster extends Cluster<KafkaTopic> {
   reconfigure(topic: KafkaTopic, setup: TopicSetup): void {
     topic.setup = setup;
     this.settle();
+  }
+
+  groupNamed(name: string): Group {
+    if (!this.groups.has(name)) this.groups.set(name, new Group(this, name));
+    return this.groups.get(name)!;
+  }
+
+  override groupsOf(topic: KafkaTopic): GroupState[] {
+    return [...this.groups.values()].flatMap((group) => group.stateFor(topic) ?? []);
+  }
+
+  override settle(): void {
+    super.settle();
+    for (const group of this.groups.values()) group.reconsider();
   }
 
   protected newBroker(index: number): Broker {

@@ -10,19 +10,27 @@ export const kafkaException = (message: string): string => `${PACKAGE}KafkaExcep
 
 export const invalidRecord = (message: string): string => `${PACKAGE}InvalidRecordException: ${message}`;
 
-/** A request that the cluster refuses. The tools print the class and the reason in different ways. */
-export class ApiError extends UserError {
+/** The tools print an exception whole in one place, and only its reason in another. */
+export class JavaError extends UserError {
   constructor(
-    name: string,
+    className: string,
     readonly reason: string,
+    causes: readonly string[] = [],
   ) {
-    super(exception(name, reason));
+    super([`${className}: ${reason}`, ...causes].join('\nCaused by: '));
   }
 }
 
-export class ConfigError extends UserError {
-  constructor(readonly reason: string) {
-    super(`${PACKAGE}config.ConfigException: ${reason}`);
+/** A request that the cluster refuses. */
+export class ApiError extends JavaError {
+  constructor(name: string, reason: string) {
+    super(`${PACKAGE}errors.${name}Exception`, reason);
+  }
+}
+
+export class ConfigError extends JavaError {
+  constructor(reason: string) {
+    super(`${PACKAGE}config.ConfigException`, reason);
   }
 }
 

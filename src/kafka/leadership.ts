@@ -16,6 +16,8 @@ const GROUNDS = {
   unclean: 'it is not in sync, but unclean election is on',
 };
 
+const byId = (a: KafkaReplica, b: KafkaReplica): number => a.broker.id - b.broker.id;
+
 export class Leadership {
   epoch = 0;
   isr: KafkaReplica[];
@@ -38,7 +40,10 @@ export class Leadership {
   }
 
   admit(replica: KafkaReplica): void {
-    this.setIsr([...this.isr, replica], `${capitalised(replica.broker.name)} has caught up, and joins the ISR`);
+    this.setIsr(
+      [...this.isr, replica].sort(byId),
+      `${capitalised(replica.broker.name)} has caught up, and joins the ISR`,
+    );
   }
 
   expel(replica: KafkaReplica, why: string): void {
@@ -106,7 +111,7 @@ export class Leadership {
   private setIsr(isr: KafkaReplica[], what: string): void {
     const { partition, minIsr } = this;
     const former = [...this.elr, ...this.isr].filter((replica) => !isr.includes(replica));
-    this.elr = isr.length >= minIsr ? [] : former.sort((a, b) => a.broker.id - b.broker.id);
+    this.elr = isr.length >= minIsr ? [] : former.sort(byId);
     const kind = isr.length < this.isr.length ? 'trouble' : 'change';
     this.isr = isr;
     const members = isr.length === 0 ? 'empty' : listed(isr.map(({ broker }) => broker.id));

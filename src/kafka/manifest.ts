@@ -6,7 +6,22 @@ export const KAFKA_MANIFEST: Manifest = {
   tools: {
     ...SERIALIZER_MANIFEST.tools,
     'kafka-topics': async () => (await import('./commands/topics')).TOOL,
+    'kafka-console-producer': async () => (await import('./commands/console-producer')).TOOL,
+    'kafka-console-consumer': async () => (await import('./commands/console-consumer')).TOOL,
+    'kafka-get-offsets': async () => (await import('./commands/get-offsets')).TOOL,
+    'kafka-consumer-groups': async () => (await import('./commands/consumer-groups')).TOOL,
+    'kafka-configs': async () => (await import('./commands/configs')).TOOL,
+    'kafka-log-dirs': async () => (await import('./commands/log-dirs')).TOOL,
+    'kafka-dump-log': async () => (await import('./commands/dump-log')).TOOL,
+    'kafka-leader-election': async () => (await import('./commands/leader-election')).TOOL,
+    'kafka-producer-perf-test': async () => (await import('./commands/perf-test')).TOOL,
   },
-  labCommands: { ...SERIALIZER_MANIFEST.labCommands },
+  labCommands: {
+    ...SERIALIZER_MANIFEST.labCommands,
+    which: async () => (await import('./lab/which')).which,
+    settings: async () => (await import('./lab/settings')).settings,
+    consume: async () => (await import('./lab/consume')).consume,
+    pace: async () => (await import('./lab/consume')).pace,
+  },
   samples: { ...SERIALIZER_MANIFEST.samples },
 };

@@ -5,6 +5,7 @@ import type { Entry } from '../cluster/log';
 import { Partition } from '../cluster/topic';
 import type { Scheduler, Timer } from '../sim/scheduler';
 import type { PackedBatch } from '../wire/packed-batch';
+import { KafkaCleaner } from './cleaner';
 import { Fetcher } from './fetcher';
 import { Leadership } from './leadership';
 import { ProducerStates } from './producer-states';
@@ -17,6 +18,7 @@ export class KafkaPartition extends Partition<KafkaReplica> {
   declare readonly topic: KafkaTopic;
   readonly leadership = new Leadership(this);
   producerStates: ProducerStates;
+  private readonly cleaner = new KafkaCleaner(this);
   private epochStartOffset = 0;
   private lagTimer: Timer | undefined;
 
@@ -65,6 +67,7 @@ export class KafkaPartition extends Partition<KafkaReplica> {
       replica.fetcher?.fetch();
     }
     this.leadership.reconsider();
+    this.cleaner.schedule();
     if (leader) this.advance();
     else this.lagTimer?.cancel();
   }
@@ -100,7 +103,10 @@ export class KafkaPartition extends Partition<KafkaReplica> {
     const leader = this.leader!;
     let lowest = leader.leo;
     for (const member of this.inSync) if (member !== leader) lowest = Math.min(lowest, member.fetchedOffset);
-    if (!this.leadership.isUnderMinIsr) this.commitUpTo(lowest);
+    if (lowest > leader.hw && !this.leadership.isUnderMinIsr) {
+      this.commitUpTo(lowest);
+      this.cleaner.schedule();
+    }
     for (const { fetcher } of this.replicas) fetcher?.wake();
     if (lowest === leader.leo) this.lagTimer?.cancel();
     else this.watchLag();

@@ -20,7 +20,7 @@ import {
   RATIO,
   setting,
 } from './config';
-import { ApiError, ConfigError } from './errors';
+import { ApiError } from './errors';
 import type { KafkaPartition } from './partition';
 
 const DAY_MS = 86_400_000;
@@ -74,14 +74,10 @@ function checkedConfig(overrides: Properties): TopicSetup['config'] {
   const invalid = (reason: string): ApiError => new ApiError('InvalidConfiguration', reason);
   const unknown = [...overrides.keys()].find((name) => !Object.hasOwn(TOPIC_SETTINGS, name));
   if (unknown !== undefined) throw invalid(`Unknown topic config name: ${unknown}`);
-  try {
-    const config = parseConfig(TOPIC_SETTINGS, overrides);
-    const [min, max] = [config['min.compaction.lag.ms'], config['max.compaction.lag.ms']];
-    if (min <= max) return config;
-    throw invalid(`conflict topic config setting min.compaction.lag.ms (${min}) > max.compaction.lag.ms (${max})`);
-  } catch (error) {
-    throw error instanceof ConfigError ? invalid(error.reason) : error;
-  }
+  const config = parseConfig(TOPIC_SETTINGS, overrides);
+  const [min, max] = [config['min.compaction.lag.ms'], config['max.compaction.lag.ms']];
+  if (min <= max) return config;
+  throw invalid(`conflict topic config setting min.compaction.lag.ms (${min}) > max.compaction.lag.ms (${max})`);
 }
 
 export function* setUpTopic(overrides: Properties): Task<TopicSetup> {

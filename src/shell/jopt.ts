@@ -5,7 +5,7 @@ import { longFlag, type Option } from './options';
 import { printLines } from './streams';
 import { plainTable } from './table';
 
-export const joptName = (option: Option): string => longFlag(option).replace(/^-+/, '');
+const joptName = (option: Option): string => longFlag(option).replace(/^-+/, '');
 
 export function optionTable({ options }: Pick<Usage, 'options'>): string[] {
   const rows = Object.values(options).map((option) => [
@@ -15,7 +15,7 @@ export function optionTable({ options }: Pick<Usage, 'options'>): string[] {
   return plainTable([['Option', 'Description'], ['------', '-----------'], ...rows.sort()]);
 }
 
-function complaint(misuse: Misuse, { summary }: Usage): string {
+export function complaint(misuse: Misuse, { summary }: Usage): string {
   switch (misuse.kind) {
     case 'unknown option':
     case 'extra operand':

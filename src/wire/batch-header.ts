@@ -8,7 +8,7 @@ export const BATCH_OVERHEAD_BYTES = HEADER_BYTES + 4;
 export const CRC_AT = 17;
 /** The attribute that makes every record take the batch's largest timestamp. */
 export const LOG_APPEND_TIME = 0x08;
-const CHECKED_FROM = 21;
+export const CHECKED_FROM = 21;
 
 export interface BatchHeader {
   attributes: number;

@@ -1,24 +1,40 @@
 // What Kafka's command-line tools have in common.
-import { type Call, type Command, loaded, type Tool } from '../../shell/command';
+import { type Command, type Dialect, loaded, type Tool } from '../../shell/command';
+import { MissingFileError } from '../../shell/files';
 import { JOPT, optionTable } from '../../shell/jopt';
-import { type OptionTable, option, TEXT } from '../../shell/options';
+import { longFlag, type OptionTable, option, TEXT } from '../../shell/options';
 import type { Process } from '../../shell/process';
 import { printLine } from '../../shell/streams';
 import { type Task, until } from '../../sim/task';
 import { UserError } from '../../sim/user-error';
 import { compareText } from '../../sim/words';
 import { type KafkaCluster, kafkaOf } from '../cluster';
+import { readProperties } from '../config';
 import { ApiError } from '../errors';
 import type { KafkaTopic } from '../topic';
 
+const VERSION = '4.3.1';
 const ADMIN_TIMEOUT_MS = 60_000;
 
-export const kafkaTool = (command: Command): Tool => ({ dialect: JOPT, load: loaded(command) });
+export const kafkaTool = (command: Command, dialect: Dialect = JOPT): Tool => ({
+  load: loaded(command),
+  dialect: {
+    ...dialect,
+    explain(misuse, path, usage, outputs) {
+      if (misuse.kind !== 'unknown option' || misuse.argument !== '--version')
+        return dialect.explain(misuse, path, usage, outputs);
+      printLine(outputs.stdout, VERSION);
+      return 0;
+    },
+  },
+});
 
 export const SERVER = option('--bootstrap-server <String: server to connect to>', TEXT, {
   help: 'Any address will do: there is one cluster',
   required: true,
 });
+
+export const OPTIONAL_SERVER = option('--bootstrap-server <String: server to connect to>', TEXT, { help: SERVER.help });
 
 export const ADMIN_OPTIONS = {
   server: SERVER,
@@ -31,19 +47,73 @@ export const ADMIN_OPTIONS = {
 export const usageError = (message: string, options: OptionTable): UserError =>
   new UserError([message, ...optionTable({ options })].join('\n'));
 
+export function requireOneAction(
+  actions: readonly string[],
+  given: ReadonlyMap<string, string>,
+  list: string,
+  options: OptionTable,
+): void {
+  if (actions.filter((action) => given.has(action)).length !== 1)
+    throw usageError(`Command must include exactly one action: ${list}`, options);
+}
+
+/** Warns of each flag that was given by its spelling from before 4.2. `renamed` pairs an old option with its new one. */
+export function warnOfOldFlags<Table extends OptionTable>(
+  { given, stdout }: Process & { given: ReadonlyMap<keyof Table, string> },
+  options: Table,
+  renamed: readonly (readonly [keyof Table, keyof Table])[],
+  opening: string,
+): void {
+  for (const [before, now] of renamed) {
+    if (!given.has(before)) continue;
+    const [old, current] = [longFlag(options[before]!), longFlag(options[now]!)];
+    if (given.has(now)) throw usageError(`Options ${current} and ${old} cannot be specified together.`, options);
+    printLine(
+      stdout,
+      `${opening} ${old} is deprecated and will be removed in a future version. Use ${current} instead.`,
+    );
+  }
+}
+
+/** A name alone has an empty value. */
+export function splitPair(text: string): [string, string] {
+  const [name, ...value] = text.split('=');
+  return [name!, value.join('=')];
+}
+
+export function* toolProperties(
+  { shell }: Process,
+  path: string | undefined,
+  pairs: readonly string[],
+): Task<Map<string, string>> {
+  try {
+    return yield* readProperties(shell.files, path, pairs.map(splitPair));
+  } catch (error) {
+    throw error instanceof MissingFileError ? new UserError(`java.nio.file.NoSuchFileException: ${path}`) : error;
+  }
+}
+
 /** The cluster, once a broker answers. `callName` is what the admin client says that it was doing. */
-export function* reach(call: Process & Pick<Call<OptionTable>, 'operands'>, callName: string): Task<KafkaCluster> {
-  const cluster = kafkaOf(call);
-  if (!(yield* until(cluster.changed, () => cluster.isReachable, call.shell.scheduler.now + ADMIN_TIMEOUT_MS)))
+export function* reach(process: Process, callName: string): Task<KafkaCluster> {
+  const cluster = kafkaOf(process);
+  if (!(yield* until(cluster.changed, () => cluster.isReachable, process.shell.scheduler.now + ADMIN_TIMEOUT_MS)))
     throw new ApiError('Timeout', `Timed out waiting for a node assignment. Call: ${callName}`);
   yield* cluster.connect();
   return cluster;
 }
 
-/** A line of log4j's. */
-export function logLine({ shell, stderr }: Process, level: 'WARN' | 'ERROR', message: string, logger: string): void {
+/** How Java prints the failure of a future that was waited for. */
+export const executionFailure = (exception: string): string =>
+  `java.util.concurrent.ExecutionException: ${exception}\nCaused by: ${exception}`;
+
+/** Words log4j's lines for this instant. `logger` is a class under org.apache.kafka. */
+export function logFormat({ shell }: Process, level: 'WARN' | 'ERROR', logger: string): (message: string) => string {
   const time = new Date(shell.scheduler.timestamp).toISOString().replace('T', ' ').replace('.', ',').slice(0, -1);
-  printLine(stderr, `[${time}] ${level} ${message} (${logger})`);
+  return (message) => `[${time}] ${level} ${message} (org.apache.kafka.${logger})`;
+}
+
+export function logLine(process: Process, level: 'WARN' | 'ERROR', logger: string, message: string): void {
+  printLine(process.stderr, logFormat(process, level, logger)(message));
 }
 
 /** The tools take a comma for `|`, and drop spaces and outer quotes. */

@@ -1,17 +1,20 @@
 // Follows TopicCommand.
-import { type Call, command } from '../../shell/command';
+import type { Misuse } from '../../shell/arguments';
+import { type Call, command, type Dialect } from '../../shell/command';
+import { complaint, JOPT } from '../../shell/jopt';
 import { flag, NAME_AND_VALUE, option, repeated, TEXT, unmodelled } from '../../shell/options';
+
 import { printLine, printLines } from '../../shell/streams';
 import type { Task } from '../../sim/task';
-import { UserError } from '../../sim/user-error';
+import type { UserError } from '../../sim/user-error';
 import type { Assignment, KafkaCluster } from '../cluster';
-import { int } from '../config';
-import { ApiError } from '../errors';
+
+import { ApiError, JavaError } from '../errors';
 import { hashCodeOf, inHashOrder } from '../java';
 import type { KafkaPartition } from '../partition';
 import type { KafkaReplica } from '../replica';
 import { type KafkaTopic, setUpTopic, TOPIC_SETTINGS } from '../topic';
-import { ADMIN_OPTIONS, kafkaTool, logLine, reach, topicsMatching, usageError } from './tool';
+import { ADMIN_OPTIONS, kafkaTool, logLine, reach, requireOneAction, topicsMatching, usageError } from './tool';
 
 const ACTIONS = ['list', 'describe', 'create', 'alter', 'delete'] as const;
 
@@ -24,11 +27,11 @@ const OPTIONS = {
   delete: flag('--delete', { help: 'Delete topics' }),
   topic: option('--topic <String: topic>', TEXT, { help: 'A name for --create, and otherwise a regular expression' }),
   topicId: option('--topic-id <String: topic-id>', TEXT, { help: 'The topic to describe' }),
-  partitions: option('--partitions <Integer: # of partitions>', int(), {
+  partitions: option('--partitions <Integer: # of partitions>', TEXT, {
     help: 'How many partitions it has in all',
     conflicts: ['list', 'describe', 'delete'],
   }),
-  replicas: option('--replication-factor <Integer: replication factor>', int(), {
+  replicas: option('--replication-factor <Integer: replication factor>', TEXT, {
     help: 'How many copies of each partition there are',
     conflicts: ['list', 'describe', 'delete', 'alter', 'assignment'],
   }),
@@ -58,30 +61,46 @@ const OPTIONS = {
 
 type TopicsCall = Call<typeof OPTIONS>;
 
-class IllegalArgument extends UserError {}
+const illegalArgument = (reason: string): JavaError => new JavaError('java.lang.IllegalArgumentException', reason);
+
+const adminFailure = (kind: string, reason: string): JavaError =>
+  new JavaError(`org.apache.kafka.tools.Admin${kind}Exception`, reason);
+
+/** The real tool reads its numbers only once it is under way, and fails in another manner. */
+function integerOf(name: string, text: string | undefined): number | undefined {
+  if (text === undefined) return undefined;
+  if (/^[+-]?\d{1,9}$/.test(text)) return Number(text);
+  const cause = `java.lang.NumberFormatException: For input string: "${text}"`;
+  throw new JavaError(
+    'joptsimple.OptionArgumentConversionException',
+    `Cannot parse argument '${text}' of option ${name}`,
+    [`joptsimple.internal.ReflectionException: ${cause}`, cause],
+  );
+}
 
 function parseAssignment(text: string): Assignment {
   const assignment = text.split(',').map((list) =>
     list.split(':').map((id) => {
-      if (!/^\s*-?\d+\s*$/.test(id)) throw new IllegalArgument(`For input string: "${id.trim()}"`);
+      if (!/^\s*-?\d+\s*$/.test(id)) throw illegalArgument(`For input string: "${id.trim()}"`);
       return Number(id);
     }),
   );
   for (const [index, ids] of assignment.entries()) {
     const repeats = new Set(ids.filter((id, place) => ids.indexOf(id) !== place));
     if (repeats.size > 0)
-      throw new IllegalArgument(`Partition replica lists may not contain duplicate entries: ${[...repeats]}`);
+      throw adminFailure('CommandFailed', `Partition replica lists may not contain duplicate entries: ${[...repeats]}`);
     if (ids.length !== assignment[0]!.length)
-      throw new IllegalArgument(`Partition ${index} has different replication factor: [${ids.join(', ')}]`);
+      throw adminFailure('Operation', `Partition ${index} has different replication factor: [${ids.join(', ')}]`);
   }
   return assignment;
 }
 
 function* create(cluster: KafkaCluster, { options, stdout }: TopicsCall): Task {
-  const { partitions, replicas } = options;
+  const partitions = integerOf('partitions', options.partitions);
+  const replicas = integerOf('replication-factor', options.replicas);
   const name = options.topic!;
   if (options.config.some((pair) => !pair.includes('=')))
-    throw new IllegalArgument(
+    throw illegalArgument(
       'requirement failed: Invalid topic config: all configs to be added must be in the format "key=val".',
     );
   const assignment = options.assignment === undefined ? undefined : parseAssignment(options.assignment);
@@ -92,8 +111,8 @@ function* create(cluster: KafkaCluster, { options, stdout }: TopicsCall): Task {
     );
   }
   if (replicas !== undefined && (replicas < 1 || replicas > 32767))
-    throw new IllegalArgument('The replication factor must be between 1 and 32767 inclusive');
-  if (partitions !== undefined && partitions < 1) throw new IllegalArgument('The partitions must be greater than 0');
+    throw illegalArgument('The replication factor must be between 1 and 32767 inclusive');
+  if (partitions !== undefined && partitions < 1) throw illegalArgument('The partitions must be greater than 0');
   if (options.ifNotExists && cluster.topics.has(name)) return;
   const setup = yield* setUpTopic(
     new Map(options.config.map((pair) => NAME_AND_VALUE.parse(pair.replace(/\s*=\s*/, '=').trim()))),
@@ -104,7 +123,7 @@ function* create(cluster: KafkaCluster, { options, stdout }: TopicsCall): Task {
 
 function grow(cluster: KafkaCluster, topic: KafkaTopic, { partitions, assignment }: TopicsCall['options']): void {
   const present = topic.partitions.length;
-  const added = partitions! - present;
+  const added = integerOf('partitions', partitions)! - present;
   if (added === 0) throw new ApiError('InvalidPartitions', `Topic already has ${present} partition(s).`);
   if (added < 0)
     throw new ApiError(
@@ -123,7 +142,7 @@ function grow(cluster: KafkaCluster, topic: KafkaTopic, { partitions, assignment
 function topicLine({ name, id, partitions, setup: { overrides } }: KafkaTopic): string {
   // The cluster's own min.insync.replicas counts as set, since ELR needs it.
   const shown = new Map([['min.insync.replicas', '1'], ...overrides]);
-  const configs = inHashOrder(Object.keys(TOPIC_SETTINGS), hashCodeOf).flatMap((key) =>
+  const configs = inHashOrder(Object.keys(TOPIC_SETTINGS).sort().reverse(), hashCodeOf).flatMap((key) =>
     shown.has(key) ? `${key}=${shown.get(key)}` : [],
   );
   return `Topic: ${name}\tTopicId: ${id}\tPartitionCount: ${partitions.length}\tReplicationFactor: ${partitions[0]!.replicas.length}\tConfigs: ${configs}`;
@@ -162,7 +181,7 @@ function* act(call: TopicsCall): Task {
       : topicsMatching(cluster).filter(({ id }) => id === topicId);
   if (options.list) return printLine(stdout, topics.map(({ name }) => name).join('\n'));
   if (topics.length === 0 && (topicId ?? pattern) !== undefined && !options.ifExists)
-    throw new IllegalArgument(
+    throw illegalArgument(
       `${topicId === undefined ? `Topic '${pattern}'` : `TopicId '${topicId}'`} does not exist as expected`,
     );
   for (const topic of topics) {
@@ -174,8 +193,7 @@ function* act(call: TopicsCall): Task {
 
 function checkUsage({ options, given }: TopicsCall): void {
   const fail = (message: string): UserError => usageError(message, OPTIONS);
-  if (ACTIONS.filter((action) => options[action]).length !== 1)
-    throw fail('Command must include exactly one action: --list, --describe, --create, --alter or --delete');
+  requireOneAction(ACTIONS, given, '--list, --describe, --create, --alter or --delete', OPTIONS);
   if (!options.list && !options.describe && options.topic === undefined)
     throw fail('Missing required argument "[topic]"');
   if (options.alter && given.has('config'))
@@ -187,6 +205,23 @@ function checkUsage({ options, given }: TopicsCall): void {
     throw fail('Option "[replica-assignment]" can\'t be used with option "[partitions]"');
 }
 
+const UNCAUGHT: Partial<Record<Misuse['kind'], string>> = {
+  'unknown option': 'joptsimple.UnrecognizedOptionException',
+  'missing value': 'joptsimple.OptionMissingRequiredArgumentException',
+  'missing option': 'java.lang.IllegalArgumentException',
+};
+
+/** Unlike the other tools, this one lets its parser's exceptions through. */
+const DIALECT: Dialect = {
+  ...JOPT,
+  explain(misuse, path, usage, outputs) {
+    const reason = misuse.kind === 'missing option' ? '--bootstrap-server must be specified' : complaint(misuse, usage);
+    if (!UNCAUGHT[misuse.kind]) return JOPT.explain(misuse, path, usage, outputs);
+    printLine(outputs.stderr, `${reason}\n${UNCAUGHT[misuse.kind]}: ${reason}\n`);
+    return 1;
+  },
+};
+
 export const TOOL = kafkaTool(
   command({
     summary: 'This tool helps to create, delete, describe, or change a topic.',
@@ -197,15 +232,12 @@ export const TOOL = kafkaTool(
         yield* act(call);
         return 0;
       } catch (error) {
-        if (!(error instanceof ApiError || error instanceof IllegalArgument)) throw error;
-        const [reason, whole] =
-          error instanceof ApiError
-            ? [error.reason, error.message]
-            : [error.message, `java.lang.IllegalArgumentException: ${error.message}`];
-        printLine(call.stdout, `Error while executing topic command : ${reason}`);
-        logLine(call, 'ERROR', `${whole}\n`, 'org.apache.kafka.tools.TopicCommand');
+        if (!(error instanceof JavaError)) throw error;
+        printLine(call.stdout, `Error while executing topic command : ${error.reason}`);
+        logLine(call, 'ERROR', 'tools.TopicCommand', `${error.message}\n`);
         return 1;
       }
     },
   }),
+  DIALECT,
 );

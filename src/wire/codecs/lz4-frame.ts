@@ -12,6 +12,8 @@ const HEADERS = {
   4194304: bytesFromHex('04224d18607073'),
 };
 const STORED_PLAIN = 0x80000000;
+const HAS_CONTENT_SIZE = 0x08;
+const HAS_BLOCK_CHECKSUMS = 0x10;
 
 export interface Lz4Encoder {
   blockBytes(inputBytes: number): keyof typeof HEADERS;
@@ -41,11 +43,14 @@ export function lz4Codec(encoder: Lz4Encoder): Codec {
       return frame.written();
     },
     decompress(packed) {
-      const frame = new ByteReader(packed.subarray(HEADERS[65536].length));
+      // Other clients add a content size or block checksums, which a dumped segment may have.
+      const flags = packed[4]!;
+      const frame = new ByteReader(packed.subarray(HEADERS[65536].length + (flags & HAS_CONTENT_SIZE ? 8 : 0)));
       const plain = new ByteWriter(4 * packed.length);
       for (let size = frame.uint32(true); size !== 0; size = frame.uint32(true)) {
         if (size >= STORED_PLAIN) plain.writeBytes(frame.take(size - STORED_PLAIN));
         else decodeBlock(frame.take(size), plain);
+        if (flags & HAS_BLOCK_CHECKSUMS) frame.uint32();
       }
       return plain.written();
     },

@@ -1,0 +1,205 @@
+// Follows ConsoleConsumer and ConsoleConsumerOptions.
+import { type Call, command } from '../../shell/command';
+import { flag, option, repeated, TEXT, unmodelled } from '../../shell/options';
+import { BrokenPipe, printLine } from '../../shell/streams';
+import { Interrupted, type Task, until } from '../../sim/task';
+import { UserError } from '../../sim/user-error';
+import { type KafkaCluster, kafkaOf } from '../cluster';
+import { choice, int, long } from '../config';
+import { Consumer } from '../consumer/consumer';
+import { consumerConfig } from '../consumer/settings';
+import { type Formatter, loadFormatter } from './formatter';
+import {
+  kafkaTool,
+  logFormat,
+  OPTIONAL_SERVER,
+  toolProperties,
+  topicPattern,
+  usageError,
+  warnOfOldFlags,
+} from './tool';
+
+const OPTIONS = {
+  server: OPTIONAL_SERVER,
+  topic: option('--topic <String: topic>', TEXT, { help: 'The topic to read' }),
+  include: option('--include <String: regex>', TEXT, { help: 'Read every topic that matches' }),
+  fromBeginning: flag('--from-beginning', {
+    help: 'Start at the earliest record, unless the group has a committed offset',
+  }),
+  group: option('--group <String: consumer group id>', TEXT, {
+    help: 'The group to join, which remembers its offsets',
+  }),
+  partition: option('--partition <Integer: partition>', int(), { help: 'Read this partition alone, in no group' }),
+  offset: option('--offset <String: consume offset>', TEXT, {
+    help: 'A number, earliest or latest. Needs --partition',
+  }),
+  maxMessages: option('--max-messages <Integer: num_messages>', int(), { help: 'Exit after so many records' }),
+  timeoutMs: option('--timeout-ms <Long: timeout_ms>', long(), { help: 'Exit after so long without a record' }),
+  isolation: option('--isolation-level <String>', choice('read_uncommitted', 'read_committed'), {
+    help: 'Makes no difference without transactions',
+  }),
+  keyDeserializer: option('--key-deserializer <String: class>', TEXT, { help: 'How keys are turned into text' }),
+  valueDeserializer: option('--value-deserializer <String: class>', TEXT, { help: 'How values are turned into text' }),
+  properties: repeated('--command-property <String: name=value>', TEXT, { help: "One of the consumer's settings" }),
+  config: option('--command-config <String: file>', TEXT, { help: "A .properties file of the consumer's settings" }),
+  formatterProperties: repeated('--formatter-property <String: name=value>', TEXT, {
+    help: 'print.timestamp, print.partition, print.offset, print.headers, print.key, print.value, key.separator, line.separator, headers.separator or null.literal',
+  }),
+  formatterConfig: option('--formatter-config <String: file>', TEXT, {
+    help: 'A .properties file of formatter properties',
+  }),
+  oldProperties: repeated('--consumer-property <String: name=value>', TEXT, { help: 'Now --command-property' }),
+  oldConfig: option('--consumer.config <String: file>', TEXT, { help: 'Now --command-config' }),
+  oldFormatterProperties: repeated('--property <String: name=value>', TEXT, { help: 'Now --formatter-property' }),
+  ...unmodelled('--formatter <String: class>', '--skip-message-on-error', '--enable-systest-events'),
+};
+
+type ConsumerCall = Call<typeof OPTIONS>;
+
+const NEW_PROTOCOL_NOTICE =
+  'The consumer rebalance protocol (KIP-848) is production-ready! Set group.protocol=consumer to try it out. See https://kafka.apache.org/documentation/#consumer_rebalance_protocol';
+
+function misuseOf({
+  topic,
+  include,
+  partition,
+  offset,
+  fromBeginning,
+  server,
+  group,
+}: ConsumerCall['options']): string | undefined {
+  if ((topic === undefined) === (include === undefined))
+    return 'Exactly one of the following arguments is required: [topic], [include]';
+  if (partition !== undefined && topic === undefined) return 'The topic is required when partition is specified.';
+  if (offset !== undefined && partition === undefined) return 'The partition is required when offset is specified.';
+  if (offset !== undefined && fromBeginning) return 'Options from-beginning and offset cannot be specified together.';
+  if (offset !== undefined && !/^(earliest|latest|\d+)$/i.test(offset))
+    return `The provided offset value '${offset}' is incorrect. Valid values are 'earliest', 'latest', or a non-negative long.`;
+  if (server === undefined) return 'Missing required argument "[bootstrap-server]"';
+  if (group !== undefined && partition !== undefined)
+    return 'Options group and partition cannot be specified together.';
+  return undefined;
+}
+
+function* settingsOf(call: ConsumerCall): Task<Map<string, string>> {
+  const { options } = call;
+  const given = yield* toolProperties(call, options.config ?? options.oldConfig, [
+    ...options.properties,
+    ...options.oldProperties,
+  ]);
+  const reset = given.get('auto.offset.reset') ?? 'earliest';
+  if (options.fromBeginning && reset !== 'earliest')
+    throw new UserError(
+      `Can't simultaneously specify --from-beginning and 'auto.offset.reset=${reset}', please remove one option`,
+    );
+  if (options.fromBeginning) given.set('auto.offset.reset', 'earliest');
+  const groups = new Set([options.group, given.get('group.id')].filter((name) => name !== undefined));
+  if (groups.size > 1) {
+    throw usageError(
+      `The group ids provided in different places (directly using '--group', via '--consumer-property', or via '--consumer.config') do not match. Detected group ids: ${[...groups].map((name) => `'${name}'`).join(', ')}`,
+      OPTIONS,
+    );
+  }
+  const [group] = groups;
+  const anonymous = (): [string, string][] => [
+    ['group.id', `console-consumer-${kafkaOf(call).world.newRandom('console consumer').below(100_000)}`],
+    ['enable.auto.commit', 'false'],
+  ];
+  return new Map([
+    ['client.id', 'console-consumer'],
+    ...(group === undefined ? anonymous() : [['group.id', group] as const]),
+    ...given,
+  ]);
+}
+
+function* formatterOf(call: ConsumerCall): Task<Formatter> {
+  const { formatterConfig, formatterProperties, oldFormatterProperties, keyDeserializer, valueDeserializer } =
+    call.options;
+  const given = yield* toolProperties(call, formatterConfig, [...formatterProperties, ...oldFormatterProperties]);
+  if (keyDeserializer) given.set('key.deserializer', keyDeserializer);
+  if (valueDeserializer) given.set('value.deserializer', valueDeserializer);
+  return yield* loadFormatter(kafkaOf(call).world, given);
+}
+
+function* attach(consumer: Consumer, cluster: KafkaCluster, { options, stderr }: ConsumerCall): Task {
+  const { topic, include, partition: index, offset = options.fromBeginning ? 'earliest' : 'latest' } = options;
+  if (index === undefined && consumer.isClassic) printLine(stderr, NEW_PROTOCOL_NOTICE);
+  yield* cluster.connect();
+  if (topic !== undefined) consumer.ask(topic);
+  if (index === undefined) {
+    const pattern = include === undefined ? undefined : topicPattern(include);
+    consumer.subscribe(consumer.config['group.id'], (name) => pattern?.test(name) ?? name === topic);
+    return;
+  }
+  const find = () => cluster.topics.get(topic!)?.partitions[index];
+  const deadline = cluster.world.scheduler.now + timeoutOf(options);
+  const partition = (yield* until(cluster.changed, () => find()?.liveLeader !== undefined, deadline))
+    ? find()
+    : undefined;
+  if (!partition) throw new UserError(TIMEOUT);
+  const { log, hw } = partition.leader!;
+  consumer.assign([partition]);
+  consumer.readers.get(partition)!.offset = /^\d/.test(offset)
+    ? Number(offset)
+    : /^e/i.test(offset)
+      ? log.startOffset
+      : hw;
+}
+
+const TIMEOUT = 'org.apache.kafka.common.errors.TimeoutException';
+
+const timeoutOf = ({ timeoutMs = -1 }: ConsumerCall['options']): number => (timeoutMs < 0 ? Infinity : timeoutMs);
+
+export const TOOL = kafkaTool(
+  command({
+    summary: 'This tool helps to read data from Kafka topics and outputs it to standard output.',
+    options: OPTIONS,
+    *run(call) {
+      const { options, stdout, stderr } = call;
+      const misuse = misuseOf(options);
+      if (misuse) throw usageError(misuse, OPTIONS);
+      const renamed = [
+        ['oldProperties', 'properties'],
+        ['oldConfig', 'config'],
+        ['oldFormatterProperties', 'formatterProperties'],
+      ] as const;
+      warnOfOldFlags(call, OPTIONS, renamed, 'Option');
+      const cluster = kafkaOf(call);
+      const config = consumerConfig(yield* settingsOf(call));
+      const format = yield* formatterOf(call);
+      const consumer = new Consumer(cluster, config['client.id'], config);
+      const complaint = (what: string, { message }: Error): string =>
+        `${logFormat(call, 'ERROR', 'tools.consumer.ConsoleConsumer')(`${what}: `)}\n${message}`;
+      const { maxMessages = -1 } = options;
+      let count = 0;
+      let unprintable: UserError | undefined;
+      try {
+        if (maxMessages === 0) return;
+        yield* attach(consumer, cluster, call);
+        const isSatisfied = yield* consumer.run({
+          output: stdout,
+          timeoutMs: timeoutOf(options),
+          printerFor: (partition) => (stored, text) => {
+            count++;
+            try {
+              format(stored, text, partition);
+            } catch (error) {
+              if (!(error instanceof UserError)) throw error;
+              unprintable = error;
+            }
+            return count !== maxMessages && !unprintable;
+          },
+        });
+        if (!isSatisfied) throw new UserError(TIMEOUT);
+      } catch (error) {
+        if (error instanceof BrokenPipe) printLine(stderr, 'Unable to write to standard out, closing consumer.');
+        else if (error instanceof UserError)
+          printLine(stderr, complaint('Error processing message, terminating consumer process', error));
+        else if (!(error instanceof Interrupted)) throw error;
+      } finally {
+        printLine(stderr, `Processed a total of ${count} messages`);
+      }
+      if (unprintable) throw new UserError(complaint('Unknown error when running consumer', unprintable));
+    },
+  }),
+);

@@ -1,0 +1,63 @@
+// Follows DefaultMessageFormatter.
+import type { StoredRecords } from '../../cluster/stored-records';
+import type { World } from '../../cluster/world';
+import type { Task } from '../../sim/task';
+import { utf8 } from '../../wire/bytes';
+import type { Span } from '../../wire/span';
+import type { ByteWriter } from '../../wire/writer';
+import type { Properties } from '../config';
+import type { KafkaPartition } from '../partition';
+import { type Deserialize, loadDeserializer } from '../serializers';
+
+export type Formatter = (stored: StoredRecords, text: ByteWriter, partition: KafkaPartition) => void;
+
+export const timestampKind = (hasAppendTime: boolean): string => (hasAppendTime ? 'LogAppendTime' : 'CreateTime');
+
+export function* loadFormatter(world: World, given: Properties): Task<Formatter> {
+  const keySeparator = given.get('key.separator') ?? '\t';
+  const lineSeparator = given.get('line.separator') ?? '\n';
+  const headerSeparator = given.get('headers.separator') ?? ',';
+  const nullLiteral = given.get('null.literal') ?? 'null';
+
+  const words =
+    (word: (stored: StoredRecords, partition: KafkaPartition) => string): Formatter =>
+    (stored, text, partition) =>
+      text.writeText(word(stored, partition));
+  const content =
+    (pick: (stored: StoredRecords) => Span, deserialize: Deserialize): Formatter =>
+    (stored, text, { topic }) => {
+      const part = pick(stored);
+      if (part.isNull) text.writeText(nullLiteral);
+      else text.writeSpan(deserialize(part, topic.name));
+    };
+  const headers: Formatter = ({ record }, text) => {
+    if (record.headers.length === 0) text.writeText('NO_HEADERS');
+    for (const [index, [name, value]] of record.headers.entries()) {
+      if (index > 0) text.writeText(headerSeparator);
+      text.writeBytes(name);
+      text.writeText(':');
+      text.writeBytes(value ?? utf8(nullLiteral));
+    }
+  };
+
+  const all: Record<string, Formatter> = {
+    timestamp: words(({ hasAppendTime, timestamp }) => `${timestampKind(hasAppendTime)}:${timestamp}`),
+    partition: words((_, { index }) => `Partition:${index}`),
+    offset: words(({ offset }) => `Offset:${offset}`),
+    // The tool drops both of these before its formatter sees the record.
+    delivery: words(() => 'Delivery:NOT_PRESENT'),
+    epoch: words(() => 'Epoch:NOT_PRESENT'),
+    headers,
+    key: content(({ record }) => record.key, yield* loadDeserializer(world, 'key', given)),
+    value: content(({ record }) => record.value, yield* loadDeserializer(world, 'value', given)),
+  };
+  const fields = Object.keys(all)
+    .filter((name) => (given.get(`print.${name}`) ?? String(name === 'value')).trim().toLowerCase() === 'true')
+    .map((name) => all[name]!);
+  return (stored, text, partition) => {
+    for (let index = 0; index < fields.length; index++) {
+      fields[index]!(stored, text, partition);
+      text.writeText(index === fields.length - 1 ? lineSeparator : keySeparator);
+    }
+  };
+}

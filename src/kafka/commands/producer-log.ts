@@ -1,0 +1,53 @@
+// What a tool's producer logs about retries and failures.
+import type { Process } from '../../shell/process';
+import { printLine, printLines } from '../../shell/streams';
+import type { RecordFields } from '../../wire/record';
+import type { Span } from '../../wire/span';
+import { kafkaException, MESSAGE_TOO_LARGE } from '../errors';
+import { invalidTopic, type KafkaProducer } from '../producer/producer';
+import type { KafkaBatch } from '../producer/queue';
+import { logFormat, logLine } from './tool';
+
+const INNOCENT = kafkaException(
+  'Failed to append record because it was part of a batch which had one more more invalid records',
+);
+
+const sizeOf = (part: Span): string => (part.isNull ? 'null' : `${part.length} bytes`);
+
+export function logRetries(producer: KafkaProducer, process: Process): void {
+  const { 'client.id': clientId, retries } = producer.config;
+  producer.sender.onRetry = ({ partition, attempts }, error, correlationId) => {
+    const plan =
+      error === MESSAGE_TOO_LARGE
+        ? `in correlation id ${correlationId} on topic-partition ${partition.name}, splitting and retrying (${retries - attempts + 1}`
+        : `with correlation id ${correlationId} on topic-partition ${partition.name}, retrying (${retries - attempts}`;
+    const detail = error.detail ? `. Error Message: ${error.detail}` : '';
+    const message = `[Producer clientId=${clientId}] Got error produce response ${plan} attempts left). Error: ${error.code}${detail}`;
+    logLine(process, 'WARN', 'clients.producer.internals.Sender', message);
+  };
+}
+
+export function logFailures(producer: KafkaProducer, process: Process): void {
+  const { topicName } = producer;
+  const reporter = () => {
+    const format = logFormat(process, 'ERROR', 'clients.producer.internals.ErrorLoggingCallback');
+    return ({ key, value }: RecordFields, error: string): string =>
+      `${format(`Error when sending message to topic ${topicName} with key: ${sizeOf(key)}, value: ${sizeOf(value)} with error:`)}\n${error}`;
+  };
+  producer.onRefusal = (error, record) => {
+    if (error === invalidTopic(topicName)) {
+      const message = `[Producer clientId=${producer.config['client.id']}] Metadata response reported invalid topics [${topicName}]`;
+      logLine(process, 'ERROR', 'clients.Metadata', message);
+    }
+    printLine(process.stderr, reporter()(record, error));
+  };
+  producer.onResult = (batch) => {
+    if (batch.outcome !== 'failed') return;
+    const { recordErrors } = batch as KafkaBatch;
+    const report = reporter();
+    const lines: string[] = [];
+    for (const record = batch.cursor(); record.next(); )
+      lines.push(report(record, recordErrors ? (recordErrors.get(record.index) ?? INNOCENT) : batch.error!));
+    printLines(process.stderr, lines);
+  };
+}

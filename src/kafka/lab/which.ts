@@ -1,0 +1,60 @@
+// biome-ignore-all lint/style/noRestrictedImports: this command compares the systems, so it borrows their hashes
+import { textLines } from '../../cluster/input-options';
+import { command } from '../../shell/command';
+import { flag, option, wholeNumber } from '../../shell/options';
+import { emit, printLine } from '../../shell/streams';
+import { fromHost } from '../../sim/task';
+import { utf8 } from '../../wire/bytes';
+import { Span } from '../../wire/span';
+import { ByteWriter } from '../../wire/writer';
+import type { KeyHash } from '../key-hashes';
+import { CLIENTS } from '../producer/clients';
+
+const SLICE_BYTES = 2 ** 17;
+
+async function loadHashes(): Promise<[string, KeyHash][]> {
+  const { partitionOfKey } = await import('../../fluvio/partitioner');
+  const { partitionOfStringKey } = await import('../../venice/partitioner');
+  return [
+    ['fluvio', partitionOfKey],
+    ...(['java', 'librdkafka', 'sarama', 'kafkajs-legacy'] as const).map((name): [string, KeyHash] => [
+      name,
+      CLIENTS[name].hash,
+    ]),
+    ['venice', (key, count) => partitionOfStringKey(key.toBytes(), count)],
+  ];
+}
+
+export const which = command({
+  summary: 'Show the partition that each client gives a key',
+  operands: [{ name: 'KEY', help: 'Without it, each line of standard input is a key', optional: true }],
+  options: {
+    partitions: option('--partitions <N>', wholeNumber(1, 2 ** 20), {
+      help: 'How many partitions the topic has',
+      required: true,
+    }),
+    json: flag('--json', { help: 'Print a line of JSON for each key' }),
+  },
+  *run({ options: { partitions, json }, operands: [given], stdin, stdout }) {
+    const hashes = yield* fromHost(loadHashes());
+    function lineFor(key: Span): string {
+      const text = JSON.stringify(key.toText());
+      if (json) return `{"key":${text},${hashes.map(([name, hash]) => `"${name}":${hash(key, partitions)}`)}}`;
+      return [
+        ...hashes.map(([name, hash]) => String(hash(key, partitions) ?? 'random').padEnd(name.length)),
+        text,
+      ].join('  ');
+    }
+    if (!json) printLine(stdout, [...hashes.map(([name]) => name.toUpperCase()), 'KEY'].join('  '));
+    if (given !== undefined) return printLine(stdout, lineFor(Span.of(utf8(given))));
+    const lines = textLines(stdin, undefined);
+    const text = new ByteWriter();
+    while (yield* lines.fill()) {
+      while (lines.next()) {
+        text.writeText(`${lineFor(lines.line)}\n`);
+        if (text.length > SLICE_BYTES) yield* emit(stdout, text.take());
+      }
+      yield* emit(stdout, text.take());
+    }
+  },
+});
