@@ -8,6 +8,9 @@ export const PARTS = ['key', 'value'] as const;
 
 export type Part = (typeof PARTS)[number];
 
+/** Names the serializer of Confluent's console producer, whose reader takes Avro's own JSON and nothing looser. */
+export const readerSetting = (part: Part): string => `reader.${part}.serializer`;
+
 /** Whether a line's bytes are stored as they are. */
 export const isPlain = (format: Format): format is 'string' | 'bytes' => format === 'string' || format === 'bytes';
 

@@ -10,7 +10,7 @@ import { registryIn } from './registry';
 export const MAGIC_BYTE = 0;
 const PREFIX_BYTES = 5;
 
-const schemaIdOf = (bytes: Uint8Array): number | undefined =>
+export const schemaIdOf = (bytes: Uint8Array): number | undefined =>
   bytes.length >= PREFIX_BYTES && bytes[0] === MAGIC_BYTE ? viewOf(bytes).getInt32(1) : undefined;
 
 function sized(bytes: Uint8Array, length: number, name: string): DataView {

@@ -9,7 +9,7 @@ import type { RecordFields } from '../../wire/record';
 import { Span } from '../../wire/span';
 import type { Properties } from '../config';
 import { ConfigError, exception } from '../errors';
-import { type Format, formatOfClass, isPlain, PARTS, type Part } from './classes';
+import { type Format, formatOfClass, isPlain, needsSchema, PARTS, type Part, readerSetting } from './classes';
 
 /** Gives the fields to store, and leaves `record` as it is. A `UserError` refuses the record. */
 export type Serialize = (record: OutgoingRecord) => RecordFields;
@@ -35,7 +35,7 @@ export type Deserialize = (stored: Span, topic: string) => Span;
 
 function formatIn(given: Properties, part: Part, role: 'Serializer' | 'Deserializer'): Format {
   const name = `${part}.${role.toLowerCase()}`;
-  const className = given.get(name)?.trim();
+  const className = (given.get(readerSetting(part)) ?? given.get(name))?.trim();
   if (className === undefined) return 'string';
   const format = formatOfClass(className, role);
   if (format) return format;
@@ -57,10 +57,13 @@ export function* loadPlugins(world: World, topic: string, given: Properties): Ta
 export function* loadDeserializer(world: World, part: Part, given: Properties): Task<Deserialize> {
   const format = formatIn(given, part, 'Deserializer');
   if (isPlain(format)) return (stored) => stored;
-  const { deserialize } = yield* fromHost(import('./decode'));
+  const { deserialize, schemaIdOf } = yield* fromHost(import('./decode'));
+  const showsId = needsSchema(format) && given.get('print.schema.ids')?.trim().toLowerCase() === 'true';
+  const idSeparator = given.get('schema.id.separator') ?? '\t';
   return (stored) => {
     try {
-      return Span.of(utf8(deserialize(world, format, stored.toBytes())));
+      const bytes = stored.toBytes();
+      return Span.of(utf8(deserialize(world, format, bytes) + (showsId ? idSeparator + schemaIdOf(bytes) : '')));
     } catch (error) {
       throw error instanceof UserError ? new UserError(exception('Serialization', error.message)) : error;
     }

@@ -12,7 +12,10 @@ const SAMPLE_NAMES: (keyof typeof SAMPLE_TEXTS)[] = [
 ];
 
 export const SERIALIZER_MANIFEST: Omit<Manifest, 'load'> = {
-  tools: {},
+  tools: {
+    'kafka-avro-console-producer': async () => (await import('./avro-console')).PRODUCER_TOOL,
+    'kafka-avro-console-consumer': async () => (await import('./avro-console')).CONSUMER_TOOL,
+  },
   labCommands: { registry: async () => (await import('./registry-command')).REGISTRY },
   samples: Object.fromEntries(
     SAMPLE_NAMES.map((name) => [name, async () => utf8((await import('./samples')).SAMPLE_TEXTS[name])]),

@@ -7,12 +7,19 @@ import { fromHost, type Task } from '../../sim/task';
 import { UserError } from '../../sim/user-error';
 import { BOOLEAN, choice, type Properties, parseSetting } from '../config';
 import { ConfigError, kafkaException } from '../errors';
-import { classOf, FORMAT_NAMES, type Format, needsSchema, PARTS, type Part, type SchemaFormat } from './classes';
+import {
+  classOf,
+  FORMAT_NAMES,
+  type Format,
+  needsSchema,
+  PARTS,
+  type Part,
+  readerSetting,
+  type SchemaFormat,
+} from './classes';
 import { SCHEMA_PARSERS, type Schema, type SchemaUse } from './schema';
 
 export const REGISTRY_URL = 'schema.registry.url';
-/** Set by Confluent's console producer, which reads Avro's own JSON and nothing looser. */
-export const AVRO_JSON_ONLY = 'avro.json.only';
 
 const MAX_SCHEMA_CHARACTERS = 2 ** 20;
 const STRATEGIES = ['Topic', 'Record', 'TopicRecord'].map(
@@ -87,7 +94,7 @@ export function* loadSchemaChoice(
     throw new UserError(
       `The ${part} needs one ${FORMAT_NAMES[format]} schema: give --${part}-schema FILE, or its text as ${part}.schema.`,
     );
-  const takesOnlyJson = given.has(AVRO_JSON_ONLY);
+  const takesOnlyJson = given.has(readerSetting(part));
   const text = inline ?? readText(yield* world.files.read(path!), path!);
   const schema = yield* loadSchema(format, text, path ?? `${part}.schema`, {
     onlyTaggedUnions: takesOnlyJson,

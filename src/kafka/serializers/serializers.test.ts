@@ -216,3 +216,21 @@ test('a wrong deserializer', async () => {
   expect(shown('0000000009').at(-3)).toContain('Schema 9 not found');
   expect(decode(world, null, 'avro')).toMatchObject({ text: null, isError: false });
 });
+
+describe('kafka-avro-console-producer', () => {
+  const S = '--bootstrap-server a:1 --topic t';
+
+  test('writes Avro keys, and ends at the first line that does not fit', async () => {
+    const { stdout, stderr } = await runScript(`
+printf '"a"\\t{"int":1}\\n"b"\\tnull\\n"c"\\t3\\n"d"\\t{"int":4}' | kafka-avro-console-producer ${S} --producer-property acks=1 \\
+  --property parse.key=true --property key.schema='"string"' --property value.schema='["null","int"]' | grep -v Warning
+kafka-avro-console-consumer ${S} --from-beginning --formatter-property print.key=true --formatter-property print.schema.ids=true`);
+    expect(stdout).toBe('"a"\t1\t{"int":1}\t2\n"b"\t1\tnull\t2\n');
+    expect(stderr).toMatch(/SerializationException.*must name its branch.*\(line 3\)/);
+  });
+
+  test('needs a schema', async () => {
+    const { stderr, status } = await runScript(`echo 1 | kafka-avro-console-producer ${S}`);
+    expect([status, stderr]).toEqual([1, expect.stringContaining('Must provide the value schema')]);
+  });
+});

@@ -1,0 +1,122 @@
+// Confluent's two tools are Kafka's console tools with another reader and formatter, and so are these.
+import { textLines } from '../../cluster/input-options';
+import { OutgoingRecord } from '../../cluster/producer';
+import { worldOf } from '../../cluster/world';
+import type { Call, Command, Tool } from '../../shell/command';
+import type { Option } from '../../shell/options';
+import type { Input } from '../../shell/streams';
+import type { Task } from '../../sim/task';
+import { UserError } from '../../sim/user-error';
+import { NEWLINE } from '../../wire/bytes';
+import { ByteWriter } from '../../wire/writer';
+import { TOOL as CONSOLE_CONSUMER } from '../commands/console-consumer';
+import { TOOL as CONSOLE_PRODUCER } from '../commands/console-producer';
+import { lineMessageReader } from '../commands/line-reader';
+import { toolProperties } from '../commands/tool';
+import type { Properties } from '../config';
+import { ConfigError } from '../errors';
+import { loadPlugins, type Serialize } from '.';
+import { classOf, PARTS, readerSetting } from './classes';
+import { REGISTRY_URL } from './schema-settings';
+
+const LINES_A_READ = 1000;
+
+type Pairs = Option<string[]>;
+type Text = Option<string | undefined>;
+
+/** `adapt` gives what changes in the call before the plain tool runs. */
+const variantOf = <Table extends Record<string, Option>>(
+  tool: Tool,
+  adapt: (call: Call<Table>) => Task<{ options: object; stdin?: Input }>,
+): Tool => ({
+  ...tool,
+  async load() {
+    const plain = (await tool.load()) as Command;
+    return {
+      ...plain,
+      *run(call) {
+        const { options, stdin = call.stdin } = yield* adapt(call as Call<Table>);
+        return yield* plain.run({ ...call, stdin, options: { ...call.options, ...options } }) as Task<number>;
+      },
+    };
+  },
+});
+
+/** The real reader serializes, so a line that does not fit ends the tool before the producer sees it. */
+function upToFirstMisfit(stdin: Input, reading: Properties, serialize: Serialize): Input {
+  const lines = textLines(stdin, undefined);
+  const parse = lineMessageReader(reading, lines);
+  const record = new OutgoingRecord();
+  const passed = new ByteWriter();
+  let failure: UserError | undefined;
+  return {
+    kind: 'pipe',
+    *read() {
+      if (failure) throw failure;
+      if (!lines.next() && !((yield* lines.fill()) && lines.next())) return null;
+      try {
+        let count = 0;
+        do {
+          parse(lines.line, record);
+          serialize(record);
+          passed.writeSpan(lines.line);
+          passed.writeByte(NEWLINE);
+        } while (++count < LINES_A_READ && lines.next());
+      } catch (error) {
+        if (!(error instanceof UserError)) throw error;
+        failure = new UserError(`${error.message} (line ${lines.lineNumber})`);
+      }
+      return passed.take();
+    },
+  };
+}
+
+function serializerSettings(reading: Properties): Map<string, string> {
+  const settings = new Map([[REGISTRY_URL, 'http://localhost:8081']]);
+  for (const [name, value] of reading) if (/schema|subject/.test(name)) settings.set(name, value);
+  if (reading.has('auto.register')) settings.set('auto.register.schemas', reading.get('auto.register')!);
+  for (const part of PARTS) {
+    const isAbsent = part === 'key' && reading.get('parse.key')?.trim().toLowerCase() !== 'true';
+    const ownClass = part === 'key' ? reading.get('key.serializer') : undefined;
+    const sources = ['', '.id', '.file'].map((suffix) => `${part}.schema${suffix}`);
+    if (isAbsent || ownClass) for (const name of sources) settings.delete(name);
+    else if (!sources.some((name) => settings.has(name)))
+      throw new ConfigError(`Must provide the ${part} schema in either ${sources[0]}, ${sources[1]}, or ${sources[2]}`);
+    if (!isAbsent) settings.set(readerSetting(part), ownClass ?? classOf('avro', 'Serializer'));
+  }
+  return settings;
+}
+
+export const PRODUCER_TOOL = variantOf<{
+  topic: Option<string>;
+  properties: Pairs;
+  oldProperties: Pairs;
+  readerConfig: Text;
+  readerProperties: Pairs;
+  oldReaderProperties: Pairs;
+}>(CONSOLE_PRODUCER, function* (call) {
+  const { topic, readerConfig, readerProperties, oldReaderProperties, oldProperties } = call.options;
+  const reading = yield* toolProperties(call, readerConfig, [...readerProperties, ...oldReaderProperties]);
+  const settings = serializerSettings(reading);
+  const { serialize } = (yield* loadPlugins(worldOf(call), topic, settings)).create('forecast');
+  // The tool refuses the old flag and the new one together.
+  const flag = oldProperties.length > 0 ? 'oldProperties' : 'properties';
+  return {
+    options: { [flag]: [...call.options[flag], ...[...settings].map((pair) => pair.join('='))] },
+    stdin: upToFirstMisfit(call.stdin, reading, serialize),
+  };
+});
+
+export const CONSUMER_TOOL = variantOf<{
+  keyDeserializer: Text;
+  formatterConfig: Text;
+  formatterProperties: Pairs;
+  oldFormatterProperties: Pairs;
+}>(CONSOLE_CONSUMER, function* (call) {
+  const { keyDeserializer, formatterConfig, formatterProperties, oldFormatterProperties } = call.options;
+  const given = yield* toolProperties(call, formatterConfig, [...formatterProperties, ...oldFormatterProperties]);
+  const avro = classOf('avro', 'Deserializer');
+  return {
+    options: { keyDeserializer: keyDeserializer ?? given.get('key.deserializer') ?? avro, valueDeserializer: avro },
+  };
+});
