@@ -61,6 +61,8 @@ class WrittenFile implements Output {
 /** What was written hides the host's files, which hide those of the `sources`. */
 export class FileSystem {
   readonly sources: FileSource[] = [];
+  /** Files that are not stored yet. Only a preview sets them, and only while its own code runs. */
+  drafts: ReadonlyMap<string, Uint8Array> | undefined;
   /** Null marks a removed file. */
   private readonly written = new Map<string, WrittenFile | null>();
 
@@ -74,6 +76,7 @@ export class FileSystem {
   *find(path: string): Task<Uint8Array | undefined> {
     const name = normalise(path);
     if (name === NULL_DEVICE) return NO_BYTES;
+    if (this.drafts?.has(name)) return this.drafts.get(name);
     if (this.written.has(name)) return this.peek(name);
     for (const source of this.host ? [this.host, ...this.sources] : this.sources) {
       const found = source.read(name);

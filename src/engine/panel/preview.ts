@@ -12,7 +12,7 @@ import { producersByJob } from '../applications';
 import type { QueryContext } from '../query';
 import type { KeyTag } from '../views/view';
 import { type Attachment, argumentGroups, type Draft, keyRuleOf } from './draft';
-import { optionsOf, parserFor, rawRecord, worldWith } from './rehearsal';
+import { optionsOf, parserFor, rawRecord, rehearse } from './rehearsal';
 import { openProducer } from './send';
 
 export const PREVIEW_LINES = 2000;
@@ -133,7 +133,11 @@ export async function previewOf(context: QueryContext, draft: Draft): Promise<Pr
   const args = argumentGroups(draft, system).flatMap(([, group]) => group);
   try {
     const options = optionsOf(args, system);
-    const plan = await runApart(system.planProducer(worldWith(draft, simulation), draft.topic, options as never));
+    const plan = await rehearse(
+      system.planProducer(simulation.machine.world, draft.topic, options as never),
+      draft,
+      simulation,
+    );
     preview.settings = plan.settings;
     preview.realCommand = realCommandOf(plan, draft, attachment?.name ?? 'records.txt');
     const running = openProducer(draft, system, simulation)?.[1];

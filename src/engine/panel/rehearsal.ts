@@ -3,12 +3,10 @@ import { keyedLines, type LineParser } from '../../cluster/feed';
 import { textLines } from '../../cluster/input-options';
 import { OutgoingRecord } from '../../cluster/producer';
 import type { System } from '../../cluster/system';
-import type { World } from '../../cluster/world';
 import { parseArguments } from '../../shell/arguments';
 import { CLAP } from '../../shell/clap';
-import type { FileSystem } from '../../shell/files';
 import { QueuedInput } from '../../shell/streams';
-import { fromHost, type Task } from '../../sim/task';
+import { fromHost, runApart, type Task } from '../../sim/task';
 import { utf8 } from '../../wire/bytes';
 import { APPLICATION_OPTIONS } from '../lab/application-options';
 import type { Simulation } from '../simulation';
@@ -17,14 +15,24 @@ import { type Attachment, type Draft, keyRuleOf, usedFiles } from './draft';
 export const optionsOf = (args: readonly string[], system: System) =>
   parseArguments(args, { options: { ...APPLICATION_OPTIONS, ...system.producerOptions } }, CLAP).options;
 
-/** The world as it would be once the draft's own files are stored. */
-export function worldWith(draft: Draft, { machine: { world } }: Simulation): World {
-  const drafted = new Map(usedFiles(draft));
-  const files: FileSystem = Object.create(world.files);
-  files.find = function* (path) {
-    return drafted.has(path) ? utf8(drafted.get(path)!) : yield* world.files.find(path);
-  };
-  return Object.create(world, { files: { value: files } });
+/** Runs a task as if the draft's own files were stored. The simulation, which runs between its waits, never sees them. */
+export function rehearse<T>(task: Task<T>, draft: Draft, { machine: { files } }: Simulation): Promise<T> {
+  const drafts = new Map(usedFiles(draft).map(([name, text]) => [name, utf8(text)]));
+  function resume(): ReturnType<Task<T>['next']> {
+    files.drafts = drafts;
+    try {
+      return task.next();
+    } finally {
+      files.drafts = undefined;
+    }
+  }
+  function* withDrafts(): Task<T> {
+    for (let step = resume(); ; step = resume()) {
+      if (step.done) return step.value;
+      yield step.value;
+    }
+  }
+  return runApart(withDrafts());
 }
 
 export function* parserFor(draft: Draft): Task<LineParser> {

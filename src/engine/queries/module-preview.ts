@@ -2,10 +2,11 @@
 import type { ProducerOptions } from '../../fluvio/settings';
 import { type Preview, previewModule } from '../../fluvio/smartmodules/preview';
 import { MisuseError } from '../../shell/arguments';
+import { NAME_AND_VALUE } from '../../shell/options';
 import { runApart } from '../../sim/task';
 import { UserError } from '../../sim/user-error';
 import { argumentGroups, type Draft } from '../panel/draft';
-import { firstRecords, optionsOf, worldWith } from '../panel/rehearsal';
+import { firstRecords, optionsOf, rehearse } from '../panel/rehearsal';
 import type { QueryContext } from '../query';
 
 const RECORDS_SHOWN = 10;
@@ -18,10 +19,13 @@ export default async function modulePreview(context: QueryContext, draft: Draft)
       system,
     ) as unknown as ProducerOptions;
     const name = options.smartmodulePath!;
-    const bytes = await runApart(worldWith(draft, context.simulation).files.read(name));
+    const bytes = await rehearse(context.simulation.machine.files.read(name), draft, context.simulation);
     const records = await runApart(firstRecords(draft, context.attachment, RECORDS_SHOWN));
     const texts = records.map(({ key, value }) => ({ key: key.toText(), value: value.toText() ?? '' }));
-    return await previewModule({ name, bytes }, texts, options);
+    return await previewModule({ name, bytes }, texts, {
+      ...options,
+      params: options.params.map(NAME_AND_VALUE.parse),
+    });
   } catch (error) {
     if (error instanceof MisuseError) return { rows: [], error: 'Correct the settings in the producer panel first.' };
     if (error instanceof UserError) return { rows: [], error: error.message };

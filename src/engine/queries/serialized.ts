@@ -1,12 +1,12 @@
 // The bytes that Kafka's serializers make of the panel's first record.
 import { readProperties } from '../../kafka/config';
 import { loadPlugins } from '../../kafka/serializers';
-import { runApart, type Task } from '../../sim/task';
+import type { Task } from '../../sim/task';
 import { UserError } from '../../sim/user-error';
 import { hexOf } from '../../wire/bytes';
 import type { Span } from '../../wire/span';
 import type { Draft } from '../panel/draft';
-import { firstRecords, worldWith } from '../panel/rehearsal';
+import { firstRecords, rehearse } from '../panel/rehearsal';
 import type { QueryContext } from '../query';
 
 const BYTES_SHOWN = 48;
@@ -20,7 +20,7 @@ const compared = (before: Span, after: Span): Serialized['key'] => ({
 });
 
 function* serializeFirst({ simulation, attachment }: QueryContext, draft: Draft): Task<Serialized | null> {
-  const world = worldWith(draft, simulation);
+  const { world } = simulation.machine;
   const { config, ...settings } = draft.settings;
   const given = yield* readProperties(
     world.files,
@@ -36,7 +36,7 @@ function* serializeFirst({ simulation, attachment }: QueryContext, draft: Draft)
 
 /** Null if there is a problem, which the preview names. */
 export default function serialized(context: QueryContext, draft: Draft): Promise<Serialized | null> {
-  return runApart(serializeFirst(context, draft)).catch((error) =>
+  return rehearse(serializeFirst(context, draft), draft, context.simulation).catch((error) =>
     error instanceof UserError ? null : Promise.reject(error),
   );
 }
