@@ -98,7 +98,7 @@ export class Sender {
 
   private reasonFor({ waiting: [head], open }: KafkaQueue): SendReason {
     const { scheduler, lingerMs, isFlushing, isOutOfMemory } = this.producer;
-    if (head !== open) return head!.reason ?? 'full';
+    if (head !== open) return 'full';
     if (scheduler.now >= head!.openedAt + lingerMs) return 'linger';
     return isFlushing ? 'flush' : isOutOfMemory ? 'memory' : 'along';
   }
