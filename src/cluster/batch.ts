@@ -3,7 +3,7 @@ import { type PackedBatch, recordsIn } from '../wire/packed-batch';
 import { RecordCursor } from '../wire/record';
 import type { ByteWriter } from '../wire/writer';
 import type { Happening } from './journal';
-import type { Producer } from './producer';
+import type { PartitionerState, Producer } from './producer';
 import type { Partition } from './topic';
 
 /** `along`: Kafka takes a batch that is still lingering when a request goes to its broker anyway. */
@@ -23,7 +23,11 @@ export class Batch {
   reason: SendReason | undefined;
   attempts = 0;
   isInFlight = false;
+  /** As it was when the first record had been placed. */
+  partitioner: PartitionerState | undefined;
+  closedAt: number | undefined;
   sentAt: number | undefined;
+  lastSentAt: number | undefined;
   finishedAt: number | undefined;
   outcome: BatchOutcome = 'pending';
   /** As the producer was told it: -1 if it asked for no answer. */

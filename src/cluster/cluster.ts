@@ -150,7 +150,9 @@ export abstract class Cluster<Kind extends Topic = Topic> {
       else if (kind === 'answer')
         batch.partition.tell('answered', () => `${capitalised(broker.name)} answers the producer.`);
     }
-    this.world.network.send({ kind, [kind === 'request' ? 'to' : 'from']: broker, batches, isDropped }, () => {
+    const { network, uplink, scheduler } = this.world;
+    const costMs = kind === 'request' ? uplink.admit(batches, scheduler.now) : 0;
+    network.send({ kind, [kind === 'request' ? 'to' : 'from']: broker, batches, isDropped, costMs }, () => {
       deliver();
       for (const { partition } of batches) partition.version++;
     });

@@ -15,6 +15,8 @@ export interface Entry {
   /** Its place among all the appends to its topic. */
   readonly order: number;
   committedAt: number | undefined;
+  /** When a consumer first read from it. */
+  readAt: number | undefined;
 }
 
 export interface Segment {

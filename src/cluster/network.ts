@@ -17,6 +17,8 @@ export interface Message {
   partition?: Partition;
   /** It sets off and never arrives. */
   isDropped?: boolean;
+  /** What the scenario's costs add to its way. */
+  costMs?: number;
 }
 
 export interface Flight extends Message {
@@ -38,9 +40,9 @@ export class Network {
   /** A message is lost if its link is cut, or either end stops, before it arrives. */
   send(message: Message, deliver: () => void): void {
     if (!hasRoute(message)) return;
-    const { from, to } = message;
+    const { from, to, costMs = 0 } = message;
     const sentAt = this.scheduler.now;
-    const arrivesAt = sentAt + LINK_MS + (from && to ? Math.max(from.delayMs, to.delayMs) : 0);
+    const arrivesAt = sentAt + costMs + LINK_MS + (from && to ? Math.max(from.delayMs, to.delayMs) : 0);
     const flight: Flight = { ...message, id: this.sentCount++, sentAt, arrivesAt };
     const life = lifeOf(message);
     this.flights.add(flight);

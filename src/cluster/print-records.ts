@@ -30,6 +30,7 @@ export class LogReader {
     // Compaction can leave nothing between here and the limit.
     if (entries.length === 0) this.offset = Math.min(limit, log.endOffset);
     for (const entry of entries) {
+      entry.readAt ??= entry.origin.producer.scheduler.now;
       const stored = new StoredRecords(entry);
       while (stored.next(this.offset)) {
         if (printer(stored, this.text)) continue;

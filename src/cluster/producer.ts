@@ -42,6 +42,10 @@ export interface PartitionerState {
   partition?: number;
   /** Kafka's sticky partitioner moves on once this many bytes have gone to one partition. */
   gauge?: { bytes: number; limit: number };
+  /** Round-robin's counter, and the partitions that take turns. */
+  turns?: { next: number; among: readonly number[] };
+  /** As the producer knows it. */
+  partitionCount?: number;
 }
 
 const REASONS: Record<SendReason, string> = {
@@ -166,6 +170,7 @@ export abstract class Producer {
 
   protected openBatch<Item extends Batch>(queue: BatchQueue<Partition, Item>, timestamp: number): Item {
     queue.open = this.newBatch(queue.partition, queue.sendCount, timestamp) as Item;
+    queue.open.partitioner = this.partitionerState;
     queue.waiting.push(queue.open);
     return queue.open;
   }
@@ -189,6 +194,7 @@ export abstract class Producer {
     batch.packed = PackedBatch.pack(batch.writer, batch.count, this.codec, this.format, this.cluster.world.slabs);
     this.spareWriters.push(batch.writer);
     batch.writer = undefined;
+    batch.closedAt = this.scheduler.now;
   }
 
   markSent(batch: Batch, reason: SendReason): void {
@@ -198,6 +204,7 @@ export abstract class Producer {
     batch.isInFlight = true;
     batch.reason ??= reason;
     batch.sentAt ??= this.scheduler.now;
+    batch.lastSentAt = this.scheduler.now;
     batch.partition.tell('sent', () => {
       const what = `A batch of ${counted(batch.count, 'record')}`;
       return attempt === 1

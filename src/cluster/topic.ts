@@ -129,6 +129,7 @@ export abstract class Partition<Copy extends Replica = Replica> {
       appendedAt: topic.cluster.world.scheduler.now,
       order: topic.appendCount++,
       committedAt: undefined,
+      readAt: undefined,
     };
     log.append(entry, topic.segmentRules);
     this.tell(

@@ -4,6 +4,7 @@ import { Random } from '../sim/random';
 import type { Scheduler } from '../sim/scheduler';
 import { SlabAllocator } from '../wire/slab';
 import type { Cluster } from './cluster';
+import { Uplink } from './costs';
 import { Journal } from './journal';
 import { Network } from './network';
 import type { SystemName } from './system-names';
@@ -12,6 +13,7 @@ import type { SystemName } from './system-names';
 export class World {
   readonly network: Network;
   readonly journal: Journal;
+  readonly uplink = new Uplink();
   readonly slabs = new SlabAllocator();
   readonly clusters = new Map<SystemName, Cluster>();
   private readonly counters = new Map<string, number>();

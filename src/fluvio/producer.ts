@@ -43,7 +43,8 @@ export class FluvioProducer extends Producer {
   }
 
   get partitionerState(): PartitionerState {
-    return { rule: 'round-robin', partition: this.partitioner.nextInTurn };
+    const { nextInTurn: partition, partitionCount, turn: next, online: among } = this.partitioner;
+    return { rule: 'round-robin', partition, partitionCount, turns: { next, among } };
   }
 
   send(record: OutgoingRecord): Task | undefined {

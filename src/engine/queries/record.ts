@@ -1,50 +1,46 @@
 // One stored record, in full.
-import { StoredRecords } from '../../cluster/stored-records';
-import type { SystemName } from '../../cluster/system-names';
-import { textOf } from '../../wire/bytes';
+import { decode } from '../../kafka/serializers/decode';
+import { hexOf, textOf } from '../../wire/bytes';
 import { hexDumpLines } from '../../wire/hex-dump';
+import { sizesOf } from '../explain/anatomy';
+import { findRecord, type RecordAddress } from '../explain/find-record';
+import { journeyOf } from '../explain/journey';
+import { elsewhere, lookAlikesOf, placementOf } from '../explain/placement';
 import type { QueryContext } from '../query';
-import type { KeyTag, Place } from '../views/view';
-
-export interface RecordDetail {
-  key: KeyTag | null;
-  value: string | null;
-  valueBytes: number;
-  hexLines: string[];
-  headers: [string, string | null][];
-  timestamp: number;
-  journey: { what: string; time: number }[];
-}
 
 const TEXT_BYTES_SHOWN = 20_000;
 const HEX_BYTES_SHOWN = 1024;
+const KEY_BYTES_SHOWN = 48;
 
-export default function record(
-  { simulation, palette }: QueryContext,
-  { system, topic, partition, offset }: Place & { system: SystemName; topic: string },
-): RecordDetail | null {
-  const log = simulation.machine.world.clusters.get(system)?.topics.get(topic)?.partitions[partition]?.lastLeader.log;
-  const [entry] = log?.read(offset, offset + 1) ?? [];
-  const stored = entry && new StoredRecords(entry);
-  if (!entry || !stored?.next(offset) || stored.offset !== offset) return null;
+export default function record(context: QueryContext, address: RecordAddress) {
+  const stored = findRecord(context, address);
+  if (!stored) return null;
+  const { entry } = stored;
   const { key, value, headers } = stored.record;
-  const { openedAt, reason, sentAt, outcome, finishedAt } = entry.origin;
-  const journey = [
-    { what: 'batch opened', time: openedAt },
-    { what: `sent: ${reason}`, time: sentAt },
-    { what: 'appended', time: entry.appendedAt },
-    { what: 'committed', time: entry.committedAt },
-    { what: outcome === 'acked' ? 'acknowledged' : outcome, time: finishedAt },
-  ];
+  const { topic, lastLeader } = entry.origin.partition;
+  const { world } = topic.cluster;
+  const [decodedKey, decodedValue] = [key, value].map((part) =>
+    address.system === 'kafka' && part.bytes[part.start] === 0 ? decode(world, part.toBytes()) : undefined,
+  );
   return {
-    key: palette.tag(key),
-    value: value.toText(TEXT_BYTES_SHOWN),
-    valueBytes: value.length,
+    key: context.palette.tag(key),
+    keyBytes: key.length,
+    keyHex: hexOf(key.toBytes(KEY_BYTES_SHOWN), ' ') + (key.length > KEY_BYTES_SHOWN ? ' …' : ''),
+    keySchema: decodedKey?.schemaId === undefined ? undefined : decodedKey,
+    value: decodedValue?.schemaId === undefined ? value.toText(TEXT_BYTES_SHOWN) : decodedValue.text,
+    valueSchemaId: decodedValue?.schemaId,
     hexLines: hexDumpLines(value.toBytes(HEX_BYTES_SHOWN)),
-    headers: headers.map(([name, content]) => [textOf(name), content && textOf(content)]),
+    headers: headers.map(([name, content]): [string, string | null] => [textOf(name), content && textOf(content)]),
     timestamp: stored.timestamp,
-    journey: journey
-      .flatMap(({ what, time }) => (time === undefined ? [] : { what, time }))
-      .sort((a, b) => a.time - b.time),
+    placement: placementOf(entry, stored.record),
+    partitionCount: topic.partitions.length,
+    elsewhere: key.isNull ? [] : elsewhere(key, topic.partitions.length),
+    lookAlikes: lookAlikesOf(key, topic, address.partition),
+    sizes: sizesOf(entry.packed),
+    partitionBytes: lastLeader.log.sizeBytes,
+    partitionBatches: lastLeader.log.entries.length,
+    journey: journeyOf(entry, stored.record),
   };
 }
+
+export type RecordDetail = NonNullable<ReturnType<typeof record>>;

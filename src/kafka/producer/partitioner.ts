@@ -47,11 +47,15 @@ export class Partitioner {
 
   stateIn(metadata: Metadata | undefined): PartitionerState {
     const { keyless: rule } = this.rule;
-    if (rule.startsWith('round-robin')) return { rule, partition: metadata && this.inTurn(metadata, this.turn) };
+    const partitionCount = metadata?.partitionCount;
+    if (metadata && rule.startsWith('round-robin')) {
+      const turns = { next: this.turn, among: metadata.available };
+      return { rule, partitionCount, partition: this.inTurn(metadata, this.turn), turns };
+    }
     const partition = this.stuckTo === UNSET ? undefined : this.stuckTo;
     return rule === 'sticky'
-      ? { rule, partition, gauge: { bytes: this.stuckBytes, limit: this.stickyBytes } }
-      : { rule };
+      ? { rule, partitionCount, partition, gauge: { bytes: this.stuckBytes, limit: this.stickyBytes } }
+      : { rule, partitionCount };
   }
 
   /** The partition that the key decides, or null if the keyless rule applies. */

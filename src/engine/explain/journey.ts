@@ -1,0 +1,46 @@
+import type { Batch, SendReason } from '../../cluster/batch';
+import type { Entry } from '../../cluster/log';
+import { EPOCH_MS } from '../../sim/scheduler';
+import { counted } from '../../sim/words';
+import type { RecordCursor } from '../../wire/record';
+
+export interface Leg {
+  what: string;
+  time: number;
+}
+
+const CLOSINGS: Record<SendReason, string> = {
+  full: 'it was full',
+  linger: 'linger ran out',
+  flush: 'a flush',
+  memory: 'the buffer was full',
+  along: 'a request was leaving anyway',
+};
+
+/** A record's timestamp tells when it joined its batch, unless the application gave it one of its own. */
+export function queuedAt(batch: Batch, { timestampDelta }: RecordCursor): number | undefined {
+  const time = batch.baseTimestamp + timestampDelta - EPOCH_MS;
+  const { openedAt, closedAt = batch.producer.scheduler.now } = batch;
+  return time >= Math.floor(openedAt) && time <= closedAt ? time : undefined;
+}
+
+function endingOf({ outcome, baseOffset, error }: Batch): string {
+  if (outcome === 'acked') return baseOffset < 0 ? 'no answer asked for' : 'acknowledged';
+  return outcome === 'failed' ? `told it failed: ${error}` : 'the producer exited without an answer';
+}
+
+export function journeyOf({ origin, appendedAt, committedAt, readAt }: Entry, record: RecordCursor): Leg[] {
+  const { reason, attempts } = origin;
+  const queued = queuedAt(origin, record);
+  const legs = [
+    queued === undefined ? { what: 'its batch opened', time: origin.openedAt } : { what: 'queued', time: queued },
+    { what: `batch closed${reason ? `: ${CLOSINGS[reason]}` : ''}`, time: origin.closedAt },
+    { what: 'sent', time: origin.sentAt },
+    { what: `retried ${counted(attempts - 1, 'time')}`, time: attempts > 1 ? origin.lastSentAt : undefined },
+    { what: 'appended', time: appendedAt },
+    { what: 'committed', time: committedAt },
+    { what: endingOf(origin), time: origin.finishedAt },
+    { what: 'first read', time: readAt },
+  ];
+  return legs.filter((leg): leg is Leg => leg.time !== undefined).sort((a, b) => a.time - b.time);
+}

@@ -1,0 +1,85 @@
+// A topic's recent past, in equal steps of virtual time. It is read from batches, so it costs nothing until asked for.
+import type { Topic } from '../../cluster/topic';
+
+/** Null where nothing happened that could be measured. */
+export type Series = (number | null)[];
+
+export interface Rates {
+  from: number;
+  stepMs: number;
+  recordsPerSecond: Series;
+  bytesPerSecond: Series;
+  /** Of the batch size, in percent, over the batches that were sent. */
+  fill: Series;
+  /** From a batch's first record to its acknowledgement, weighted by records. */
+  p50Ms: Series;
+  p99Ms: Series;
+  /** Stored records that no consumer had read. */
+  lag: Series;
+}
+
+const MAX_STEPS = 40;
+const STEPS_MS = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000];
+
+function percentile(samples: readonly (readonly [value: number, weight: number])[], share: number): number | null {
+  let left = share * samples.reduce((sum, [, weight]) => sum + weight, 0);
+  for (const [value, weight] of samples) {
+    left -= weight;
+    if (left <= 0) return value;
+  }
+  return null;
+}
+
+export function ratesOf({ partitions, cluster }: Topic): Rates | null {
+  const { now } = cluster.world.scheduler;
+  const start = Math.min(...partitions.map(({ batches }) => batches[0]?.openedAt ?? Infinity));
+  if (start === Infinity) return null;
+  const stepMs = STEPS_MS.find((step) => now - start < step * (MAX_STEPS - 1)) ?? STEPS_MS.at(-1)!;
+  const last = Math.floor(now / stepMs);
+  const first = Math.max(Math.floor(start / stepMs), last - MAX_STEPS + 1);
+  const steps = Array.from({ length: last - first + 1 }, () => ({
+    records: 0,
+    bytes: 0,
+    filled: 0,
+    batches: 0,
+    lagChange: 0,
+    latencies: new Map<number, number>(),
+  }));
+  const stepAt = (time = -Infinity) => steps[Math.floor(time / stepMs) - first];
+  for (const { batches, lastLeader } of partitions) {
+    for (const batch of batches) {
+      const { producer, sentAt, finishedAt, openedAt, count } = batch;
+      const sent = stepAt(sentAt);
+      if (sent) {
+        sent.filled += Math.min(1, producer.countedBytes(batch) / producer.batchBytes);
+        sent.batches++;
+      }
+      const latencies = batch.outcome === 'acked' ? stepAt(finishedAt)?.latencies : undefined;
+      latencies?.set(finishedAt! - openedAt, (latencies.get(finishedAt! - openedAt) ?? 0) + count);
+    }
+    for (const { appendedAt, readAt, packed } of lastLeader.log.entries) {
+      const appended = stepAt(appendedAt);
+      if (appended) {
+        appended.records += packed.count;
+        appended.bytes += packed.bytes.length;
+      }
+      (appended ?? steps[0]!).lagChange += packed.count;
+      if (readAt !== undefined) (stepAt(readAt) ?? steps[0]!).lagChange -= packed.count;
+    }
+  }
+  const sorted = steps.map(({ latencies }) => [...latencies].sort(([a], [b]) => a - b));
+  let lag = 0;
+  return {
+    from: first * stepMs,
+    stepMs,
+    recordsPerSecond: steps.map(({ records }) => (records * 1000) / stepMs),
+    bytesPerSecond: steps.map(({ bytes }) => (bytes * 1000) / stepMs),
+    fill: steps.map(({ filled, batches }) => (batches > 0 ? (100 * filled) / batches : null)),
+    p50Ms: sorted.map((samples) => percentile(samples, 0.5)),
+    p99Ms: sorted.map((samples) => percentile(samples, 0.99)),
+    lag: steps.map(({ lagChange }) => {
+      lag += lagChange;
+      return lag;
+    }),
+  };
+}

@@ -1,0 +1,30 @@
+// Keys that a person takes for the same, and a hash does not.
+
+const INVISIBLE = /[\p{C}\p{Z}]/gu;
+const SIGNS: Record<string, string> = { ' ': '␣', '\t': '⇥', '\r': '␍', '\n': '␊' };
+
+/** Spaces and invisible characters get signs of their own. */
+export const revealed = (text: string): string =>
+  text.replace(
+    INVISIBLE,
+    (found) => SIGNS[found] ?? `‹U+${found.codePointAt(0)!.toString(16).toUpperCase().padStart(4, '0')}›`,
+  );
+
+const DIFFERENCES: [name: string, erase: (text: string) => string][] = [
+  ['a schema id in front', (text) => text.replace(/^\0[\s\S]{4}\p{Cc}?/u, '')],
+  ['spaces or invisible characters', (text) => text.replace(INVISIBLE, '')],
+  ['quotes', (text) => text.replace(/["'‘’“”]/g, '')],
+  ['how a letter is encoded', (text) => text.normalize('NFKC')],
+  ['letter case', (text) => text.toLowerCase()],
+  ['how the number is written', (text) => text.replace(/^0*(\d+)(\.0+)?$/, '$1')],
+];
+
+const erased = (text: string, except?: string): string =>
+  DIFFERENCES.reduce((rest, [name, erase]) => (name === except ? rest : erase(rest)), text);
+
+/** The same for keys that look alike. */
+export const looksOf = (text: string): string => erased(text);
+
+/** What tells two look-alikes apart. */
+export const differencesBetween = (a: string, b: string): string[] =>
+  DIFFERENCES.map(([name]) => name).filter((name) => erased(a, name) !== erased(b, name));

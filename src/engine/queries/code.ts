@@ -1,0 +1,17 @@
+import { fromHost } from '../../sim/task';
+import { listingsOf } from '../codegen';
+import type { Draft } from '../panel/draft';
+import { answerPatiently } from '../patience';
+import type { QueryContext } from '../query';
+
+export default function code(context: QueryContext, draft: Draft) {
+  return answerPatiently(
+    context,
+    function* () {
+      const system = yield* fromHost(context.system(draft.system));
+      const file = context.attachment?.name ?? 'records.txt';
+      return { listings: yield* listingsOf(draft, system, context.simulation.machine.world, file) };
+    },
+    draft,
+  );
+}
