@@ -84,7 +84,8 @@ for (const [acks, lost] of [
     await lab.send();
     await lab.expectLedger({ stored: 10 });
     await lab.pick('Pause when', '');
-    await lab.press('Step');
+    if (acks === '1') await lab.press('Step');
+    await lab.expectLedger({ acked: lost });
     await lab.press(`Crash broker ${leader}`);
     await lab.press('Play');
     await expect(lab.column('leader', 't')).toHaveText(followers[0]);

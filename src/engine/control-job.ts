@@ -11,7 +11,7 @@ const KEPT_COMPLAINTS = 3;
 
 /** A command that a control in the page started. */
 export class ControlJob {
-  readonly stdin = new QueuedInput('files');
+  private readonly stdin = new QueuedInput('files');
   readonly job: Job;
   /** Its latest errors, for showing beside the control. */
   complaints: string[] = [];
@@ -48,6 +48,12 @@ export class ControlJob {
   /** Whether it still takes input. */
   get isOpen(): boolean {
     return !this.isEnded && this.isRunning;
+  }
+
+  /** What went wrong with earlier input is no news any more. */
+  feed(bytes: Uint8Array | null): void {
+    if (this.isOpen) this.complaints = [];
+    this.stdin.push(bytes);
   }
 
   end(): void {

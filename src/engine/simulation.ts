@@ -120,10 +120,10 @@ export class Simulation {
         break;
       }
       case 'input':
-        jobs.get(step.job)?.stdin.push(utf8(step.text));
+        jobs.get(step.job)?.feed(utf8(step.text));
         break;
       case 'input-file':
-        jobs.get(step.job)?.stdin.push(files.peek(step.name) ?? null);
+        jobs.get(step.job)?.feed(files.peek(step.name) ?? null);
         break;
       case 'end':
         jobs.get(step.job)?.end();

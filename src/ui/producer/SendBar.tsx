@@ -27,7 +27,8 @@ export function SendBar({ preview }: { preview: Preview | undefined }) {
   const placed = ['key', 'records', ...useView((view) => view.cluster.fields).map(({ name }) => name)];
   const complaint =
     Object.entries(preview?.errors ?? {}).find(([name]) => !placed.includes(name))?.[1] ??
-    jobs.at(-1)?.complaints.at(-1);
+    jobs.at(-1)?.complaints.at(-1) ??
+    producers.at(-1)?.complaints.at(-1);
   const toAll = (kind: 'end' | 'kill') => () => act(...producers.map(({ name }) => ({ kind, job: name })));
 
   function send(): void {
