@@ -20,7 +20,15 @@ export const SYSTEMS: Record<SystemName, SystemWords> = {
       ['kafka-topics', '--bootstrap-server', 'localhost:9092', '--create', '--topic', FIRST_TOPIC, '--partitions', '5'],
     ],
   },
-  venice: { title: 'Venice', broker: 'region', firstCommands: [] },
+  venice: {
+    title: 'Venice',
+    broker: 'region',
+    firstCommands: [
+      '--new-store --key-schema-file sample-data/schema/keySchema.avsc --value-schema-file member.avsc',
+      '--update-store --partition-count 3 --hybrid-rewind-seconds 86400 --hybrid-offset-lag 1000 --write-computation-enabled true --native-replication-enabled true --active-active-replication-enabled true',
+      '--empty-push --push-id push-1 --store-size 1000',
+    ].map((flags) => ['venice-admin', ...flags.split(' '), '--store', FIRST_TOPIC, '--flat-json']),
+  },
 };
 
 export const firstActions = (system: SystemName): Action[] =>

@@ -12,6 +12,7 @@ import { capitalised, listed } from '../sim/words';
 import type { Stored } from './merge';
 import { type Ingestion, Region } from './region';
 import { Store } from './store';
+import { realTimeName, topicIn } from './topic-names';
 
 export const CLUSTER_NAME = 'venice-cluster0';
 
@@ -36,10 +37,14 @@ export class VeniceCluster extends KafkaCluster {
     return store;
   }
 
-  createStore(name: string, keySchema: string, valueSchema: string): Store {
+  checkNewName(name: string): void {
     if (this.stores.has(name)) throw new UserError(`Store ${name} already exists`);
     if (!STORE_NAME.test(name))
       throw new UserError(`Invalid store name ${name}. Only letters, numbers, underscore or dash, and at most 200`);
+  }
+
+  createStore(name: string, keySchema: string, valueSchema: string): Store {
+    this.checkNewName(name);
     this.stores.set(name, new Store(this, name, keySchema, valueSchema));
     return this.store(name);
   }
@@ -53,7 +58,7 @@ export class VeniceCluster extends KafkaCluster {
 
   createTopicIn(region: Region, name: string, partitionCount: number): KafkaTopic {
     const assignment = Array.from({ length: partitionCount }, () => [region.id]);
-    return this.createTopic(region.topicName(name), { assignment, setup: KEPT_FOR_GOOD });
+    return this.createTopic(topicIn(region.id, name), { assignment, setup: KEPT_FOR_GOOD });
   }
 
   /** The region, if its router answers. */
@@ -65,11 +70,7 @@ export class VeniceCluster extends KafkaCluster {
 
   /** A router asks any one replica of the key's partition. */
   get(store: Store, region: Region, key: Uint8Array): Stored | undefined {
-    const { current, name, settings } = store;
-    if (!settings.isReadable)
-      throw new UserError(`http status: 400, Store:${name} has been disabled. Can not accept the request to read.`);
-    if (!current)
-      throw new UserError(`http status: 400, There is no version for store '${name}'. Please push data to that store`);
+    const current = store.checkReadable();
     const number = current.keys.find(key);
     const replica = this.router.below(current.settings.replicationFactor);
     return number < 0 ? undefined : current.regions[region.id]!.read(number, replica);
@@ -86,9 +87,7 @@ export class VeniceCluster extends KafkaCluster {
 
   /** A store's name stands for its real-time topic. */
   override topic(name: string): KafkaTopic {
-    const [storeName = '', region] = name.split('.');
-    const isStore = !this.topics.has(name) && this.stores.has(storeName);
-    return super.topic(isStore ? `${storeName}_rt${region === undefined || region === '0' ? '' : `.${region}`}` : name);
+    return super.topic(this.topics.has(name) || !this.stores.has(name) ? name : realTimeName(name));
   }
 
   override unknownTopic(name: string): UserError {

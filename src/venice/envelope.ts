@@ -8,6 +8,7 @@ const MAGIC_AND_PROTOCOL = Uint8Array.of(23, 14);
 
 export const NO_LOGICAL_TIME = -2;
 export const GUID_BYTES = 16;
+export const CONTROL_KEY_BYTE = 2;
 
 const record = (name: string, fields: Record<string, unknown> = {}): unknown => ({
   type: 'record',
@@ -94,7 +95,7 @@ const KINDS = [
   { name: 'put', messageType: 0, keyByte: 0 },
   { name: 'update', messageType: 3, keyByte: 4 },
   { name: 'delete', messageType: 1, keyByte: 0 },
-  { name: 'control', messageType: 2, keyByte: 2 },
+  { name: 'control', messageType: 2, keyByte: CONTROL_KEY_BYTE },
 ] as const;
 
 export type Payload = Branch;

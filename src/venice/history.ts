@@ -14,6 +14,11 @@ export interface Step {
   position: number;
 }
 
+export interface PastStep extends Step {
+  before: Stored | undefined;
+  isIgnored: boolean;
+}
+
 const [PREVIOUS, REGION, OFFSET, RULE, POSITION, SCHEMA, START, VALUE_LENGTH, METADATA_LENGTH] = [
   0, 1, 2, 3, 4, 5, 6, 7, 8,
 ];
@@ -51,7 +56,7 @@ export class History {
   }
 
   /** Newest first. */
-  *stepsOf(key: number): Generator<Step & { before: Stored | undefined }> {
+  *stepsOf(key: number): Generator<PastStep> {
     const { rows } = this;
     for (let row = this.latestRows.get(key); row !== NONE; row = rows.get(row, PREVIOUS)) {
       yield {
@@ -60,6 +65,7 @@ export class History {
         rule: RULES[rows.get(row, RULE)]!,
         position: rows.get(row, POSITION),
         stored: this.storedAt(row),
+        isIgnored: rows.get(row, POSITION) === rows.get(rows.get(row, PREVIOUS), POSITION),
         before: this.storedAt(rows.get(row, PREVIOUS)),
       };
     }

@@ -3,8 +3,7 @@ import { utf8 } from '../wire/bytes';
 
 const tool = (name: keyof typeof import('./commands')) => async () => (await import('./commands'))[name];
 
-const sample = (pick: (samples: typeof import('./samples')) => string) => async () =>
-  utf8(pick(await import('./samples')));
+const sample = (name: keyof typeof import('./samples')) => async () => utf8((await import('./samples'))[name]);
 
 export const VENICE_MANIFEST: Manifest = {
   load: async () => (await import('./system')).VENICE,
@@ -20,8 +19,8 @@ export const VENICE_MANIFEST: Manifest = {
   samples: {
     'sample-data/schema/keySchema.avsc': async () => utf8('"string"\n'),
     'sample-data/schema/valueSchema.avsc': async () => utf8('"string"\n'),
-    'member.avsc': sample(({ memberSchema }) => memberSchema()),
-    'member-v2.avsc': sample(({ memberSchema }) => memberSchema({ name: 'city', type: 'string', default: '' })),
-    'members.jsonl': sample(({ MEMBER_WRITES }) => MEMBER_WRITES),
+    'member.avsc': sample('MEMBER_SCHEMA'),
+    'member-v2.avsc': sample('NEXT_MEMBER_SCHEMA'),
+    'members.jsonl': sample('MEMBER_WRITES'),
   },
 };

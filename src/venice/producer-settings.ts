@@ -4,10 +4,8 @@ import { notSimulated } from '../shell/arguments';
 import { wholeNumber } from '../shell/options';
 import { UserError } from '../sim/user-error';
 import { listed } from '../sim/words';
+import { REFRESH_SECONDS, THREADS } from './setting-names';
 import { explaining } from './values';
-
-export const THREADS = 'client.producer.thread.num';
-export const REFRESH_SECONDS = 'client.producer.schema.refresh.interval.seconds';
 
 export const ONLINE_SETTINGS = {
   [THREADS]: {

@@ -17,6 +17,7 @@ import type { Region } from './region';
 import { EnvelopeRecord, SegmentWriter } from './segment-writer';
 import { GZIP } from './server-writer';
 import type { Store } from './store';
+import { topicIn } from './topic-names';
 import { type EncodedWrite, type Request, WriteEncoder } from './write-encoder';
 
 const KAFKA_SETTINGS = resolveSettings(
@@ -47,7 +48,7 @@ export class OnlineProducer extends KafkaProducer {
   overtakenWrites = 0;
   /** Writes that carried a logical timestamp. */
   timedWrites = 0;
-  schemaRefresh: Timer | undefined;
+  private schemaRefresh: Timer | undefined;
   /** Accepted from the application, and not yet handed to Kafka. */
   private readonly queued: EncodedWrite[] = [];
   private readonly carried = new Map<Batch, { count: number; operation: Operation }>();
@@ -62,7 +63,7 @@ export class OnlineProducer extends KafkaProducer {
     private readonly settings: OnlineSettings,
     private readonly readRequest: RequestReader,
   ) {
-    super(store.cluster, region.topicName(store.realTimeName), KAFKA_SETTINGS, GZIP);
+    super(store.cluster, topicIn(region.id, store.realTimeName), KAFKA_SETTINGS, GZIP);
     this.realTime = store.realTime[region.id]!;
     this.encoder = new WriteEncoder(store);
     this.segments = new SegmentWriter(store.cluster.world, 'app-1');

@@ -17,9 +17,4 @@ export class Region extends Broker {
   constructor(id: number) {
     super(id, `region ${id}`);
   }
-
-  /** Every region has its own topic of each name. Past the first, ours carry the region's number. */
-  topicName(name: string): string {
-    return this.id === 0 ? name : `${name}.${this.id}`;
-  }
 }

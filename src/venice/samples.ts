@@ -11,12 +11,15 @@ const MEMBER_FIELDS = [
   { name: 'scores', type: { type: 'map', values: 'int' }, default: {} },
 ];
 
-export const memberSchema = (...more: object[]): string =>
+const memberSchema = (...more: object[]): string =>
   `{"type":"record","name":"Member","fields":[\n${[...MEMBER_FIELDS, ...more].map((field) => `  ${JSON.stringify(field)}`).join(',\n')}\n]}\n`;
 
-export const MEMBER_WRITES = `{"key":"alice","value":{"company":"Acme","number":1,"skills":["go"]}}
-{"key":"carol","value":{"company":"Initech","number":2}}
-{"key":"alice","operation":"update","value":{"number":10,"company":"LinkedIn"}}
-{"key":"alice","operation":"update","value":{"skills":{"$addToList":["rust"]}}}
-{"key":"carol","operation":"delete"}
+export const MEMBER_SCHEMA = memberSchema();
+export const NEXT_MEMBER_SCHEMA = memberSchema({ name: 'city', type: 'string', default: '' });
+
+export const MEMBER_WRITES = `{"key": "alice", "value": {"company": "Acme", "number": 1}}
+{"key": "carol", "value": {"company": "Hooli", "number": 2}}
+{"key": "alice", "operation": "update", "value": {"number": 10, "company": "LinkedIn"}}
+{"key": "alice", "operation": "update", "value": {"skills": {"$addToList": ["go"]}}}
+{"key": "carol", "operation": "delete"}
 `;

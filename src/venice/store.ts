@@ -10,6 +10,7 @@ import { Resolver } from './merge';
 import { SegmentWriter } from './segment-writer';
 import { ServerWriter } from './server-writer';
 import { changedSettings, NEW_STORE_SETTINGS, type SettingChanges } from './store-settings';
+import { realTimeName } from './topic-names';
 import { checkEvolution, isSameSchema, ValueSchema } from './value-schema';
 import { explaining } from './values';
 import { Version } from './version';
@@ -17,6 +18,16 @@ import { Version } from './version';
 const HEARTBEAT_MS = 60_000;
 /** Real heartbeats never end. Ours rest after this long without a write, so that a long sleep costs nothing. */
 const AWAKE_MS = 600_000;
+
+export const parseStoreSchema = (role: 'key' | 'value', text: string): AvroType =>
+  explaining(`Invalid ${role} schema`, () => parseSchema(text));
+
+export function checkWriteCompute(store: string, { updates }: ValueSchema): void {
+  if (updates) return;
+  throw new UserError(
+    `Write computation cannot be enabled for store ${store}: its value schema must be a record in which every field has a default.`,
+  );
+}
 
 export class Store {
   settings = NEW_STORE_SETTINGS;
@@ -40,20 +51,14 @@ export class Store {
     readonly keySchema: string,
     valueSchema: string,
   ) {
-    this.keyType = explaining('Invalid key schema', () => parseSchema(keySchema));
-    this.schemas = [
-      new ValueSchema(
-        1,
-        valueSchema,
-        explaining('Invalid value schema', () => parseSchema(valueSchema)),
-      ),
-    ];
+    this.keyType = parseStoreSchema('key', keySchema);
+    this.schemas = [new ValueSchema(1, valueSchema, parseStoreSchema('value', valueSchema))];
     this.resolver = new Resolver(this.schemas);
     this.writer = new ServerWriter(cluster, this.realTimeName);
   }
 
   get realTimeName(): string {
-    return `${this.name}_rt`;
+    return realTimeName(this.name);
   }
 
   get latestSchema(): ValueSchema {
@@ -67,17 +72,13 @@ export class Store {
   update(changes: SettingChanges): void {
     const settings = changedSettings(this.name, this.settings, changes);
     checkPartitionLimit(settings.partitionCount);
-    if (settings.hasWriteCompute && !this.latestSchema.updates) {
-      throw new UserError(
-        `Write computation cannot be enabled for store ${this.name}: its value schema must be a record in which every field has a default.`,
-      );
-    }
+    if (settings.hasWriteCompute) checkWriteCompute(this.name, this.latestSchema);
     this.settings = settings;
   }
 
   /** A schema that the store already has keeps its id. */
   addSchema(text: string): ValueSchema {
-    const type = explaining('Invalid value schema', () => parseSchema(text));
+    const type = parseStoreSchema('value', text);
     const known = this.schemas.find((schema) => isSameSchema(schema.type, type));
     if (known) return known;
     checkEvolution(this.latestSchema.type, type);
@@ -129,6 +130,16 @@ export class Store {
     this.current = this.future = undefined;
     for (const version of versions) version.delete();
     return versions;
+  }
+
+  /** Gives the version that the routers serve. */
+  checkReadable(): Version {
+    const { current, name, settings } = this;
+    if (settings.isReadable && current) return current;
+    const why = settings.isReadable
+      ? `There is no version for store '${name}'. Please push data to that store`
+      : `Store:${name} has been disabled. Can not accept the request to read.`;
+    throw new UserError(`http status: 400, ${why}`);
   }
 
   stayAwake(): void {

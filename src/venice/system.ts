@@ -5,13 +5,16 @@ import { SETTING_OPTIONS } from '../kafka/system';
 import { type OptionValues, option, wholeNumber } from '../shell/options';
 import { sleep, type Task } from '../sim/task';
 import { UserError } from '../sim/user-error';
+import { utf8 } from '../wire/bytes';
 import { CLUSTER_NAME, veniceIn } from './cluster';
 import { partitionOfAvroKey } from './partitioner';
 import { prerequisitesOf } from './prerequisites';
 import { OnlineProducer, type RequestReader } from './producer';
-import { ONLINE_SETTINGS, REFRESH_SECONDS, resolveOnlineSettings, THREADS } from './producer-settings';
+import { ONLINE_SETTINGS, resolveOnlineSettings } from './producer-settings';
 import { CONTROLLER_URL, KEY_SCHEMA_FILE, ROUTER_URL, VALUE_SCHEMA_FILE } from './samples';
-import { requestOfJsonLine, requestOfRecord, WriteEncoder } from './write-encoder';
+import { REFRESH_SECONDS, THREADS } from './setting-names';
+import { placeOfTopic } from './topic-names';
+import { requestOfJsonLine, requestOfRecord, textOfKey, WriteEncoder } from './write-encoder';
 
 export const REGION_OPTION = option('--region <N>', wholeNumber(0), { help: 'Whose router to use', default: '0' });
 
@@ -26,17 +29,21 @@ export interface OnlinePlan extends ProducerPlan {
 /** A producer asks the router three times, a second apart, before it gives up. */
 const RETRIES_MS = 2000;
 
-export function* planProducer(world: World, storeName: string, options: ProducerOptions): Task<OnlinePlan> {
+/** `name` is a store's, or that of its topic in some region. */
+export function* planProducer(world: World, name: string, options: ProducerOptions): Task<OnlinePlan> {
   const cluster = veniceIn(world);
   const given = yield* readProperties(world.files, options.config, options.settings);
   const settings = resolveOnlineSettings(given, cluster.like);
+  const { store: storeName, region: regionId = options.region } = cluster.stores.has(name)
+    ? { store: name }
+    : placeOfTopic(name);
   const store = cluster.store(storeName);
   const readRequest: RequestReader = (record) =>
     options.json ? requestOfJsonLine(record.value.toText()!) : requestOfRecord(store, record);
   return {
     settings: settings.effective,
     *open() {
-      const region = cluster.reach(options.region);
+      const region = cluster.reach(regionId);
       const broken = prerequisitesOf(store).find(({ state }) => state === 'broken');
       if (!broken) return new OnlineProducer(store, region, settings, readRequest);
       if (broken.name !== 'partitioner') yield* sleep(RETRIES_MS);
@@ -47,7 +54,10 @@ export function* planProducer(world: World, storeName: string, options: Producer
       return (record) => {
         try {
           const request = readRequest(record);
-          return request ? partitionOfAvroKey(encoder.encode(request).key, store.settings.partitionCount) : null;
+          if (!request) return null;
+          // A JSON line holds its own key, which whoever asks may want to show.
+          record.key.cover(utf8(textOfKey(request.key)));
+          return partitionOfAvroKey(encoder.encode(request).key, store.settings.partitionCount);
         } catch (error) {
           if (error instanceof UserError) return error.message;
           throw error;
@@ -78,7 +88,7 @@ export const VENICE: System<typeof PRODUCER_OPTIONS> = {
     field(THREADS, 'Threads', { stops: ['1', '2', '4', '10', '100', '1000'] }),
     field(REFRESH_SECONDS, 'Schema refresh', { unit: 's', stops: ['1', '10', '60', '300', '3600'] }),
   ],
-  fieldArguments: (name, value) => ['-X', `${name}=${value}`],
+  fieldArguments: (name, value) => (name === 'json' ? ['--json'] : ['-X', `${name}=${value}`]),
   createTopicCommand: (name) => [
     'create-store.sh',
     CONTROLLER_URL,

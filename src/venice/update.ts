@@ -1,7 +1,15 @@
 // Write compute's partial updates. Follows WriteComputeSchemaConverter.java for their bytes and ProducerTool.java for
 // their JSON.
 import { UserError } from '../sim/user-error';
-import { type AvroField, type AvroType, type Branch, type Datum, decodeDatum, type RecordType } from '../wire/avro';
+import {
+  type AvroField,
+  type AvroType,
+  type Branch,
+  type Datum,
+  datumToJson,
+  decodeDatum,
+  type RecordType,
+} from '../wire/avro';
 import { isJsonObject, type JsonObject } from '../wire/avro-json';
 import {
   arrayOf,
@@ -62,6 +70,15 @@ function collectionChange({ name, type }: AvroField, json: JsonObject): Change |
   return (Array.isArray(add) ? add.length : add.size) + remove.length > 0 ? { add, remove } : undefined;
 }
 
+function operatorsJson(type: CollectionType, { add, remove }: Extract<Change, { add: Datum }>): string {
+  const operands = [
+    [OPERATORS[type.kind].add, datumToJson(type, add, 'plain', ' ')],
+    [OPERATORS[type.kind].remove, datumToJson(arrayOf(identityType(type)), remove, 'plain', ' ')],
+  ] as const;
+  const given = operands.filter(([, operand]) => operand !== '[]' && operand !== '{}');
+  return `{${given.map(([operator, operand]) => `"${operator}": ${operand}`).join(', ')}}`;
+}
+
 export class UpdateFormat {
   private readonly choices: AvroType[][];
   private readonly type: RecordType;
@@ -95,6 +112,15 @@ export class UpdateFormat {
     throw new UserError(
       'No update has been specified. Please use setter methods to specify how to partially update a value record before calling this build method.',
     );
+  }
+
+  toJson(changes: Changes): string {
+    const entries = this.value.fields.flatMap(({ name, type }, at) => {
+      const change = changes[at];
+      if (!change) return [];
+      return `"${name}": ${'set' in change ? datumToJson(type, change.set, 'plain', ' ') : operatorsJson(collectionIn(type)!, change)}`;
+    });
+    return `{${entries.join(', ')}}`;
   }
 
   encode(changes: Changes): Uint8Array {

@@ -1,5 +1,6 @@
 // From an application's key and value to Avro bytes. Follows AbstractVeniceProducer.java and ProducerTool.java.
 
+import { stringify } from 'lossless-json';
 import { UserError } from '../sim/user-error';
 import { listed } from '../sim/words';
 import { parseJson } from '../wire/avro';
@@ -61,6 +62,8 @@ export function requestOfJsonLine(line: string): Request | undefined {
 
 export const keyOfText = ({ keyType }: Store, text: string): unknown =>
   explaining('Key serialization failed', () => jsonOfText(keyType, text));
+
+export const textOfKey = (key: unknown): string => (typeof key === 'string' ? key : stringify(key)!);
 
 export const encodeKey = ({ keyType }: Store, key: unknown): Uint8Array =>
   explaining('Key serialization failed', () => serialize(keyType, fromJson(keyType, key)));

@@ -1,25 +1,22 @@
 // `lab produce venice`: the shared application, around a producer that reads its own JSON and sends from its own threads.
 import type { System } from '../../cluster/system';
 import { type Call, command } from '../../shell/command';
-import type { Option } from '../../shell/options';
 import { note } from '../../shell/process';
 import type { Task } from '../../sim/task';
 import { counted } from '../../sim/words';
 import type { OnlineProducer } from '../../venice/producer';
-import { THREADS } from '../../venice/producer-settings';
+import { THREADS } from '../../venice/setting-names';
 import { planProducer, VENICE } from '../../venice/system';
+import { APPLICATION_OPTIONS } from './application-options';
 import { produceCommand } from './produce';
 import { Receipts } from './receipts';
 
-const SHARED = produceCommand(VENICE).options;
-
 const OPTIONS = {
-  ...SHARED,
+  ...APPLICATION_OPTIONS,
   json: {
-    ...(SHARED.json as Option<boolean>),
+    ...APPLICATION_OPTIONS.json,
     help: 'Each line is a JSON object with key, value, operation (put, update or delete) and timestamp',
   },
-  verbose: SHARED.verbose as Option<boolean>,
   ...VENICE.producerOptions,
 };
 
@@ -41,7 +38,7 @@ function remarkOn({ overtakenWrites, timedWrites, store }: OnlineProducer, call:
 
 export const produceVenice = command({
   summary: 'Write to a store through the online producer, and close it at the end',
-  operands: [{ name: 'STORE', help: "The store's name" }],
+  operands: [{ name: 'STORE', help: 'Its name, or that of its real-time topic' }],
   options: OPTIONS,
   *run(call) {
     let producer: OnlineProducer | undefined;

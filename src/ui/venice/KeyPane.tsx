@@ -1,0 +1,128 @@
+import { lazy, Suspense } from 'react';
+import type { FieldState, KeyView, ShownStore, WriteView } from '../../engine/views/venice-view';
+import { capitalised, listed } from '../../sim/words';
+import type { Rule } from '../../venice/merge';
+import { setPage, usePage } from '../page-state';
+import { KeyChip } from '../parts/KeyChip';
+import { Pane } from '../parts/Pane';
+import { Segmented } from '../parts/Segmented';
+
+const Events = lazy(() => import('../details/Events'));
+const LedgerDetails = lazy(() => import('../details/LedgerDetails'));
+
+const NAMES = { record: 'Key', events: 'Events', ledger: 'Ledger' };
+
+const RULES: Record<Rule, string> = {
+  'log order': 'Not active-active, so timestamps have no effect.',
+  value: 'One timestamp for the value.',
+  field: 'A timestamp for each field.',
+};
+
+function State({ state }: { state: FieldState | null }) {
+  if (!state) return <i>none</i>;
+  return (
+    <>
+      {state.value} {state.time && <i>@{state.time}</i>}
+      {state.members.map((member) => (
+        <small key={member}>{member}</small>
+      ))}
+    </>
+  );
+}
+
+function Write({ write, regionCount }: { write: WriteView; regionCount: number }) {
+  const { operation, value, region, time, isLogical, verdicts } = write;
+  return (
+    <li>
+      <p className="mono">
+        <b>{operation}</b> {value}
+      </p>
+      <p className="hint">
+        {isLogical ? `logical time ${time}` : `sent at ${time}`}
+        {regionCount > 1 && `, from region ${region}`}
+      </p>
+      {verdicts.map(({ regions, outcome, reasons }) => (
+        <p key={regions[0]} className="verdict" data-outcome={outcome}>
+          <b>
+            {capitalised(outcome)}
+            {regions.length < regionCount && ` in ${regions.length > 1 ? 'regions' : 'region'} ${listed(regions)}`}
+          </b>
+          {reasons.map((reason) => (
+            <span key={reason}>{reason}</span>
+          ))}
+        </p>
+      ))}
+    </li>
+  );
+}
+
+function KeyDetails({ view: { tag, partition, fields, writes }, shown }: { view: KeyView; shown: ShownStore }) {
+  const { regions } = shown.path;
+  if (!tag)
+    return (
+      <p className="empty">This key has no writes yet. They would go to partition {partition}, and be judged here.</p>
+    );
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
+    <div className="scroll key-details" tabIndex={0}>
+      <p className="hint">
+        <span className="mono">
+          <KeyChip tag={tag} />
+        </span>{' '}
+        Partition {partition}. {RULES[shown.store.version!.rule]}
+      </p>
+      <table className="listing mono" aria-label="Fields">
+        <thead>
+          <tr>
+            <th>FIELD</th>
+            {regions.map(({ id }) => (
+              <th key={id}>REGION {id}</th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {fields.map(({ name, states }) => (
+            <tr key={name} data-differs={states.some((state) => state?.value !== states[0]?.value) || undefined}>
+              <td className="field">{name}</td>
+              {states.map((state, region) => (
+                <td key={region}>
+                  <State state={state} />
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      <ol aria-label="Latest writes" reversed>
+        {writes.map((write) => (
+          <Write key={write.id} write={write} regionCount={regions.length} />
+        ))}
+      </ol>
+    </div>
+  );
+}
+
+export function KeyPane({ shown }: { shown: ShownStore | undefined }) {
+  const tab = usePage((page) => (page.tab === 'groups' ? 'record' : page.tab));
+  const heading = (
+    <Segmented
+      label="Details to show"
+      choices={Object.keys(NAMES) as (typeof tab)[]}
+      names={NAMES}
+      value={tab}
+      onChange={(chosen) => setPage({ tab: chosen })}
+    />
+  );
+  return (
+    <Pane name="details" title="Details" heading={heading}>
+      {tab === 'ledger' && <p className="hint">The counts are of the real-time topic, control records included.</p>}
+      {tab !== 'record' ? (
+        <Suspense>{tab === 'events' ? <Events /> : <LedgerDetails />}</Suspense>
+      ) : typeof shown?.key === 'object' ? (
+        <KeyDetails view={shown.key} shown={shown} />
+      ) : (
+        <p className="empty">Choose a key to see its fields, and which of its writes won.</p>
+      )}
+    </Pane>
+  );
+}

@@ -1,0 +1,152 @@
+import { createColumnHelper, tableFeatures, useTable } from '@tanstack/react-table';
+import { type Listing, type ListingRow, PAGE_ROWS, type ShownStore } from '../../engine/views/venice-view';
+import { run } from '../actions';
+import { KeyChip } from '../parts/KeyChip';
+import { Pane } from '../parts/Pane';
+import { Segmented } from '../parts/Segmented';
+import { Pager } from './Pager';
+import { setVenice, showKey, useVenice } from './state';
+
+const NAMES: Record<Listing, string> = { store: 'Store', realTime: 'Real-time topic', version: 'Version topic' };
+
+const features = tableFeatures({});
+const helper = createColumnHelper<typeof features, ListingRow>();
+
+const column = (id: string, header: string, cell: (row: ListingRow) => React.ReactNode) =>
+  helper.display({ id, header, cell: ({ row }) => cell(row.original) });
+
+const keyButton = ({ key, keyText }: ListingRow) =>
+  key && (
+    <button type="button" className="link" onClick={() => showKey(keyText!)}>
+      <KeyChip tag={key} />
+    </button>
+  );
+
+const STORE_COLUMNS = helper.columns([
+  column('key', 'KEY', keyButton),
+  column('value', 'VALUE', ({ value, differs }) => (
+    <>
+      {differs && <abbr title="Another region has something else">≠ </abbr>}
+      {value ?? <i>no value</i>}
+    </>
+  )),
+]);
+
+const TOPIC_COLUMNS = helper.columns([
+  column('place', 'P:OFFSET', ({ partition, offset }) => `${partition}:${offset}`),
+  column('value', 'RECORD', (row) => (
+    <>
+      {keyButton(row)} <i>{row.kind}</i> {row.value}
+    </>
+  )),
+]);
+
+function Table({ listing, rows }: { listing: Listing; rows: ListingRow[] }) {
+  const table = useTable({ features, columns: listing === 'store' ? STORE_COLUMNS : TOPIC_COLUMNS, data: rows });
+  if (rows.length === 0) return <p className="empty">Nothing is here yet. Send some writes.</p>;
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
+    <div className="scroll" tabIndex={0}>
+      <table className="listing mono" aria-label={NAMES[listing]}>
+        <thead>
+          <tr>
+            {table.getFlatHeaders().map((header) => (
+              <th key={header.id} className={header.id}>
+                <table.FlexRender header={header} />
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {table.getRowModel().rows.map((row) => (
+            <tr key={row.id}>
+              {row.getAllCells().map((cell) => (
+                <td key={cell.id} className={cell.column.id}>
+                  <table.FlexRender cell={cell} />
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}
+
+/** Kept up to date, as if the router were asked again and again. */
+function Answer({ shown: { key } }: { shown: ShownStore }) {
+  if (typeof key === 'string') return <p className="error">{key}</p>;
+  const { leader, followers } = key.answers;
+  return (
+    <output className="command mono" aria-label="Value" aria-live="off">
+      {leader === followers ? (
+        (leader ?? 'null')
+      ) : (
+        <>
+          <i>leader:</i> {leader ?? 'null'}
+          {'\n'}
+          <i>followers:</i> {followers ?? 'null'}
+        </>
+      )}
+    </output>
+  );
+}
+
+export function ReadPane({ shown }: { shown: ShownStore | undefined }) {
+  const key = useVenice((state) => state.key);
+  const listing = useVenice((state) => state.listing);
+  if (!shown) {
+    return (
+      <Pane name="consumer" title="Consumer">
+        <p className="empty">Read a store's keys here.</p>
+      </Pane>
+    );
+  }
+  const {
+    store,
+    region,
+    path,
+    listing: { kind, rows, first, total },
+  } = shown;
+  const hasPeers = path.regions.length > 1;
+  return (
+    <Pane name="consumer" title="Consumer" tools={hasPeers && <span className="hint">in region {region}</span>}>
+      <form
+        className="get"
+        onSubmit={(event) => {
+          event.preventDefault();
+          run(
+            'venice-query',
+            ...(hasPeers ? ['--region', String(region)] : []),
+            ...([store.name, key].some((word) => word.startsWith('-')) ? ['--'] : []),
+            store.name,
+            key,
+          );
+        }}
+      >
+        <input
+          className="mono"
+          aria-label="Key to get"
+          placeholder="key"
+          spellCheck={false}
+          autoCapitalize="off"
+          value={key}
+          onChange={({ target }) => showKey(target.value)}
+        />
+        <button type="submit" title="Ask the router with the real query tool">
+          Get
+        </button>
+      </form>
+      <Answer shown={shown} />
+      <Segmented
+        label="What to list"
+        choices={Object.keys(NAMES) as Listing[]}
+        names={NAMES}
+        value={listing}
+        onChange={(chosen) => setVenice({ listing: chosen, page: 0 })}
+      />
+      <Table listing={kind} rows={rows} />
+      <Pager noun="rows" first={first} size={PAGE_ROWS} total={total} onTurn={(page) => setVenice({ page })} />
+    </Pane>
+  );
+}

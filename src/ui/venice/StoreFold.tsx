@@ -1,0 +1,47 @@
+import { lazy } from 'react';
+import type { StoreView } from '../../engine/views/venice-view';
+import { act } from '../actions';
+import { setPage } from '../page-state';
+import { Fold } from '../parts/Fold';
+import { activeActiveFlags, adminAction, pushFlags } from './admin';
+
+const SchemaDialog = lazy(() => import('./SchemaDialog'));
+
+export function StoreFold({ store }: { store: StoreView }) {
+  const { name, settings, version, largestVersion, schema } = store;
+  const admin = (...commands: string[]): void => act(...commands.map((flags) => adminAction(name, flags)));
+  const push = pushFlags(largestVersion + 1);
+  const summary = [version ? `v${version.number}` : 'no version', version?.settings.isActiveActive && 'active-active'];
+  return (
+    <Fold title="Store settings" summary={summary.filter(Boolean).join(', ')}>
+      <label className="check">
+        <input
+          type="checkbox"
+          checked={settings.hasWriteCompute}
+          onChange={({ target }) => admin(`--update-store --write-computation-enabled ${target.checked}`)}
+        />
+        Write compute: allow partial updates
+      </label>
+      <label className="check" title="It takes effect with a new version, so one is pushed">
+        <input
+          type="checkbox"
+          checked={settings.isActiveActive}
+          onChange={({ target }) => admin(`--update-store ${activeActiveFlags(target.checked)}`, push)}
+        />
+        Active-active: timestamps settle conflicts
+      </label>
+      <div className="caption">
+        <span>Value schema {schema.id}</span>
+        <button type="button" className="link" onClick={() => setPage({ dialog: <SchemaDialog store={store} /> })}>
+          View or add
+        </button>
+      </div>
+      <div className="caption">
+        <span>{version ? `Version ${version.number}` : 'No version'}</span>
+        <button type="button" className="link" onClick={() => admin(push)}>
+          Push an empty one
+        </button>
+      </div>
+    </Fold>
+  );
+}
