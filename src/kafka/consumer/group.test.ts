@@ -1,0 +1,112 @@
+import { describe, expect, test } from 'vitest';
+import { createTopic, play, SERVER } from '../../testing/kafka-scripts';
+import { ASSIGNORS } from './assignors';
+
+describe('assignors', () => {
+  const topics = ['a', 'b'].map((name) => {
+    const topic = { name, partitions: [] };
+    topic.partitions = [0, 1, 2, 3].map((index) => ({ topic, label: name + index }));
+    return topic;
+  });
+  const labelled = (shares) => shares.map((share) => share.map(({ label }) => label).join(' '));
+  const claims = (...owned) => owned.map((partitions) => ({ topics, owned: partitions }));
+
+  // As the real assignors gave them.
+  test.each([
+    ['range', ['a0 a1 b0 b1', 'a2 b2', 'a3 b3']],
+    ['roundrobin', ['a0 a3 b2', 'a1 b0 b3', 'a2 b1']],
+    ['sticky', ['a0 a3 b2', 'a1 b0 b3', 'a2 b1']],
+  ])('%s', (name, expected) => {
+    expect(labelled(ASSIGNORS[name](claims([], [], []), topics))).toEqual(expected);
+  });
+
+  test('sticky moves only what it must', () => {
+    const [first, , third] = ASSIGNORS.sticky(claims([], [], []), topics);
+    const shrunk = ASSIGNORS.sticky(claims(first, third), topics);
+    expect(shrunk).toEqual([expect.arrayContaining(first), expect.arrayContaining(third)]);
+    const grown = ASSIGNORS.sticky(claims(...shrunk, []), topics);
+    expect(grown.map(({ length }) => length)).toEqual([3, 3, 2]);
+    expect(shrunk).toEqual(grown.slice(0, 2).map((kept) => expect.arrayContaining(kept)));
+  });
+});
+
+describe('a group', () => {
+  const member = (name, flags = '') =>
+    `lab consume kafka t --group g --name ${name} -X auto.offset.reset=earliest ${flags} &`;
+
+  /** The group as the page would see it at a time. */
+  async function stateAt(time, lines) {
+    let state = null;
+    const afterEvent = ({ scheduler, world }) => {
+      const cluster = world.clusters.get('kafka');
+      if (scheduler.now <= time && cluster?.topics.has('t')) [state] = cluster.groupsOf(cluster.topic('t'));
+    };
+    await play([...lines, `sleep ${time / 1000 + 1}`], { afterEvent });
+    return state;
+  }
+
+  test('leaves a fourth member idle on three partitions', async () => {
+    const lines = [createTopic('--partitions 3'), ...['a', 'b', 'c', 'd'].map((name) => member(name))];
+    expect(await stateAt(2999, lines)).toMatchObject({ state: 'PreparingRebalance' });
+    expect(await stateAt(3000, lines)).toMatchObject({
+      state: 'Stable',
+      assignor: 'range',
+      members: [{ partitions: [0] }, { partitions: [1] }, { partitions: [2] }, { name: 'd', partitions: [] }],
+    });
+  });
+
+  test('shows a slow member trailing, and its commit trailing further', async () => {
+    const lines = ['seq 100 | lab produce kafka t', member('a', '--rate 2')];
+    // It starts at 3 s, and has read 2 a second until the commit at 5 s.
+    expect((await stateAt(7100, lines)).cursors).toEqual([{ position: 9, committed: 4, lag: 96 }]);
+    const hurried = await stateAt(11_000, [...lines, 'sleep 8; lab pace kafka g a --rate max']);
+    expect(hurried.cursors).toEqual([{ position: 100, committed: 100, lag: 0 }]);
+  });
+
+  test.each([
+    '',
+    '-X group.protocol=consumer',
+    '-X partition.assignment.strategy=org.apache.kafka.clients.consumer.CooperativeStickyAssignor',
+  ])('reads each record once while members come and go %s', async (flags) => {
+    const { printed } = await play([
+      createTopic('--partitions 4'),
+      'seq 400 | lab produce kafka t --client kafkajs',
+      member('a', `--rate 10 ${flags}`),
+      'A=$!; sleep 5',
+      member('b', `--rate 10 ${flags}`),
+      'sleep 7; kill $A; sleep 60',
+    ]);
+    expect([printed.length, new Set(printed).size]).toEqual([400, 400]);
+  });
+
+  test('starts at the end by default, and takes up new partitions', async () => {
+    const { printed } = await play([
+      'echo old | lab produce kafka t',
+      'lab consume kafka t --group g &',
+      `sleep 4; kafka-topics ${SERVER} --alter --topic t --partitions 2; sleep 4`,
+      `echo '{"partition":1,"key":"k"}' | lab produce kafka t --json`,
+    ]);
+    expect(printed).toEqual(['partition=1 offset=0 key=k value=null']);
+  });
+
+  test('can go back by a duration', async () => {
+    const { printed } = await play([
+      'for n in 1 2 3; do echo $n; sleep 60; done | lab produce kafka t',
+      `kafka-console-consumer ${SERVER} --topic t --command-property auto.offset.reset=by_duration:PT2M30S`,
+    ]);
+    expect(printed).toEqual(['2', '3']);
+  });
+
+  test.each([
+    ['lab pace kafka g z --rate 1', 'Group g has no running member named z.'],
+    ['lab consume kafka t --group g --name a', 'Group g already has a member named a.'],
+    ['lab consume kafka t --group g --rate 0', 'must be max, or at least 0.001'],
+    [
+      'lab consume kafka t --group g -X partition.assignment.strategy=org.apache.kafka.clients.consumer.StickyAssignor',
+      'InconsistentGroupProtocol',
+    ],
+    ['lab consume kafka "a b" --group g', 'Topic name is invalid'],
+  ])('refuses %s', async (line, complaint) => {
+    expect((await play([member('a'), 'sleep 1', line])).stderr).toContain(complaint);
+  });
+});
