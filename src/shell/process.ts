@@ -19,6 +19,8 @@ export interface Scope {
   pipeFails: boolean;
   unsetFails: boolean;
   exited: boolean;
+  /** How often the loops around the present command will run it. */
+  loopTurns: number;
 }
 
 export interface Shell {
@@ -48,6 +50,7 @@ export const newScope = (): Scope => ({
   pipeFails: false,
   unsetFails: false,
   exited: false,
+  loopTurns: 1,
 });
 
 export const NOTE_PREFIX = 'note: ';

@@ -1,8 +1,11 @@
+import { LIMITS } from '../../sim/limits';
 import { UserError } from '../../sim/user-error';
-import { NEWLINE, utf8 } from '../../wire/bytes';
+import { withCommas } from '../../sim/words';
+import { NEWLINE } from '../../wire/bytes';
 import { ByteWriter } from '../../wire/writer';
 import type { Program } from '../process';
 import { emit } from '../streams';
+import { CONVERSION, convert, formatBytes } from './conversions';
 
 const CHUNK_BYTES = 2 ** 18;
 const SIMPLE_ESCAPES: Record<string, number> = { a: 7, b: 8, e: 27, f: 12, n: 10, r: 13, t: 9, v: 11, '\\': 92 };
@@ -27,48 +30,26 @@ export const echo: Program = function* (args, { stdout }) {
   const flags = (firstWord < 0 ? args : args.slice(0, firstWord)).join('');
   const text = firstWord < 0 ? '' : args.slice(firstWord).join(' ');
   const output = new ByteWriter();
-  if (flags.lastIndexOf('e') > flags.lastIndexOf('E')) writeEscaped(output, text, ARGUMENT_ESCAPE);
+  const hasEscapes = flags.lastIndexOf('e') > flags.lastIndexOf('E');
+  // \c ends the output.
+  const cut = hasEscapes ? [...text.matchAll(/\\./g)].find(([pair]) => pair === '\\c')?.index : undefined;
+  if (hasEscapes) writeEscaped(output, text.slice(0, cut), ARGUMENT_ESCAPE);
   else output.writeText(text);
-  if (!flags.includes('n')) output.writeByte(NEWLINE);
+  if (!flags.includes('n') && cut === undefined) output.writeByte(NEWLINE);
   yield* emit(stdout, output.written());
 };
 
-const CONVERSION = /%([-+0 ]*)(\d*)(?:\.(\d*))?(.?)/g;
-const MAX_WIDTH = 2 ** 26;
-
-function toNumber(argument: string, pattern: RegExp): string {
-  if (argument !== '' && !pattern.test(argument)) throw new UserError(`printf: ${argument}: invalid number`);
-  return argument || '0';
-}
-
-function convert([whole, flags, width, precision, letter]: readonly string[], argument: string): string {
-  if (Math.max(Number(width), Number(precision ?? 0)) > MAX_WIDTH)
-    throw new UserError(`printf: ${whole}: the limit on a width is ${MAX_WIDTH}`);
-  let text: string;
-  if (letter === 's') text = precision === undefined ? argument : argument.slice(0, Number(precision));
-  else if (letter === 'c') text = argument.slice(0, 1);
-  else if (letter === 'f')
-    text = Number(toNumber(argument, /^[-+]?\d*\.?\d+$/)).toFixed(Math.min(Number(precision ?? 6), 100));
-  else if (letter && 'diuxXo'.includes(letter)) {
-    text = BigInt(toNumber(argument, /^([-+]?\d+|0x[\da-f]+)$/i)).toString({ x: 16, X: 16, o: 8 }[letter] ?? 10);
-    text = text.replace(/\w+/, (digits) =>
-      (letter === 'X' ? digits.toUpperCase() : digits).padStart(Number(precision ?? 0), '0'),
-    );
-  } else throw new UserError(`printf: the conversion ${whole} is not supported here`);
-
-  const isNumber = !'sc'.includes(letter!);
-  if (isNumber && flags!.includes('+') && !text.startsWith('-')) text = `+${text}`;
-  const padding = Math.max(0, Number(width) - utf8(text).length);
-  if (flags!.includes('-')) return text + ' '.repeat(padding);
-  return isNumber && flags!.includes('0')
-    ? text.replace(/^[-+]?/, (sign) => sign + '0'.repeat(padding))
-    : ' '.repeat(padding) + text;
+function checkSize(tool: string, bytes: number): void {
+  if (bytes > LIMITS.generatedBytes)
+    throw new UserError(`${tool}: the output would pass the limit of ${LIMITS.generatedBytes / 2 ** 30} GiB`);
 }
 
 export const printf: Program = function* (args, { stdout }) {
   const [format, ...values] = args[0] === '--' ? args.slice(1) : args;
   if (format === undefined) throw new UserError('printf: usage: printf format [arguments]', 2);
   const conversions = [...format.matchAll(CONVERSION)];
+  const slots = conversions.filter((conversion) => conversion[4] !== '%').length;
+  checkSize('printf', formatBytes('printf', format) * (slots > 0 ? Math.max(1, values.length / slots) : 1));
   const output = new ByteWriter();
   let used = 0;
   do {
@@ -95,10 +76,10 @@ export const seq: Program = function* (args, { stdout }) {
   const separator = takeValue('-s') ?? '\n';
   const format = takeValue('-f');
   const isPadded = operands[0] === '-w' && operands.shift();
-  const wrong = operands.find((operand) => !/^-?\d+$/.test(operand));
+  const wrong = operands.find((operand) => !/^-?\d{1,15}$/.test(operand));
   if (wrong !== undefined)
     throw new UserError(
-      `seq: '${wrong}' is not supported here. Usage: seq [-w] [-s TEXT] [-f FORMAT] [FIRST [STEP]] LAST, in whole numbers`,
+      `seq: '${wrong}' is not supported here. Usage: seq [-w] [-s TEXT] [-f FORMAT] [FIRST [STEP]] LAST, in whole numbers of up to 15 digits`,
     );
   if (operands.length < 1 || operands.length > 3)
     throw new UserError(`seq: ${operands.length === 0 ? 'missing' : 'extra'} operand`);
@@ -107,11 +88,16 @@ export const seq: Program = function* (args, { stdout }) {
   const step = operands.length > 2 ? Number(operands[1]) : 1;
   if (step === 0) throw new UserError("seq: invalid Zero increment value: '0'");
 
-  const width = isPadded ? Math.max(String(first).length, String(last).length) : 0;
+  const count = Math.floor((last - first) / step) + 1;
+  if (count > LIMITS.generatedRecords)
+    throw new UserError(`seq: the limit is ${withCommas(LIMITS.generatedRecords)} numbers`);
+
+  const width = Math.max(operands.length > 1 ? operands[0]!.length : 1, operands.at(-1)!.length);
+  const template = format ?? (isPadded ? `%0${width}d` : undefined);
+  checkSize('seq', count * (formatBytes('seq', template ?? '') + width + separator.length));
   const spell = (value: number): string =>
-    format?.replace(CONVERSION, (...match: string[]) =>
-      match[4] === '%' ? '%' : convert(match[4] === 'g' ? match.with(4, 'd') : match, String(value)),
-    ) ?? String(value).padStart(width, '0');
+    template?.replace(CONVERSION, (...match: string[]) => (match[4] === '%' ? '%' : convert(match, String(value)))) ??
+    String(value);
   const output = new ByteWriter();
   for (let value = first; (last - value) * step >= 0; value += step) {
     output.writeText(spell(value));

@@ -6,6 +6,8 @@ import { flag, option, repeated, TEXT, type ValueType } from '../options';
 import { DISCARD, emit, printLine } from '../streams';
 import { countLineFeeds } from '../text-input';
 import { eachInput, FILES, filterLines } from './inputs';
+import { Matcher } from './pattern-matcher';
+import { LINE_END, LINE_START, literalPattern, parsePattern, position } from './pattern-syntax';
 
 const isSpace = (byte: number): boolean => byte === 32 || (byte >= 9 && byte <= 13);
 
@@ -49,21 +51,8 @@ export const wc = command({
   },
 });
 
-const CHARACTER_CLASSES: Record<string, string> = {
-  digit: '0-9',
-  alpha: 'a-zA-Z',
-  alnum: 'a-zA-Z0-9',
-  upper: 'A-Z',
-  lower: 'a-z',
-  space: '\\s',
-  blank: ' \\t',
-};
-
-/** In a basic expression these are operators only after a backslash, the reverse of JavaScript's rule. */
-const fromBasic = (pattern: string): string =>
-  pattern.replace(/\[[^\]]+\]|\\.|[+?|(){}]/g, (token) =>
-    /^\\[+?|(){}]$/.test(token) ? token[1]! : token.length === 1 ? `\\${token}` : token,
-  );
+const NO_WORD_BEFORE = position((before) => before !== 'word');
+const NO_WORD_AFTER = position((_, after) => after !== 'word');
 
 export const grep = command({
   summary: 'print the lines that match',
@@ -85,18 +74,12 @@ export const grep = command({
     const { options, operands } = call;
     const patterns = options.patterns.length > 0 ? options.patterns : operands.splice(0, 1);
     if (patterns.length === 0) throw new UserError('Usage: grep [OPTION]... PATTERNS [FILE]...', 2);
-    const sources = patterns.map((pattern) => {
-      if (options.fixed) return pattern.replace(/[^\w\s]/g, '\\$&');
-      const withClasses = pattern.replace(/\[:(\w+):\]/g, (whole, name) => CHARACTER_CLASSES[name] ?? whole);
-      return options.extended ? withClasses : fromBasic(withClasses);
-    });
-    const [before, after] = options.wholeLines ? ['^', '$'] : options.words ? ['(?<!\\w)', '(?!\\w)'] : ['', ''];
-    let expression: RegExp;
-    try {
-      expression = new RegExp(`${before}(?:${sources.join('|')})${after}`, options.ignoreCase ? 'gis' : 'gs');
-    } catch {
-      throw new UserError(`grep: invalid regular expression: ${patterns.join(' ')}`, 2);
-    }
+    const parts = patterns
+      .flatMap((pattern) => pattern.split('\n'))
+      .map((pattern) => (options.fixed ? literalPattern(pattern) : parsePattern(pattern, options.extended)));
+    const ends = options.wholeLines ? [LINE_START, LINE_END] : options.words ? [NO_WORD_BEFORE, NO_WORD_AFTER] : [];
+    const whole = ends.toSpliced(1, 0, { kind: 'choice', parts });
+    const matcher = new Matcher({ kind: 'sequence', parts: whole }, options.ignoreCase);
 
     let total = 0;
     const status = yield* eachInput('grep', operands, call, function* (input, path) {
@@ -106,10 +89,10 @@ export const grep = command({
         input,
         options.quiet || options.count ? DISCARD : call.stdout,
         (line, kept, { lineNumber }) => {
-          const matches = line.toText()!.match(expression);
-          if ((matches === null) !== options.invert) return true;
+          const text = line.toText()!;
+          if (matcher.test(text) === options.invert) return true;
           total++;
-          for (const shown of options.onlyMatching ? (matches ?? []).filter(Boolean).map(utf8) : [line.toBytes()]) {
+          for (const shown of options.onlyMatching ? [...matcher.matches(text)].map(utf8) : [line.toBytes()]) {
             kept.writeText(options.numbers ? `${label}${lineNumber}:` : label);
             kept.writeBytes(shown);
             kept.writeByte(NEWLINE);
@@ -119,6 +102,7 @@ export const grep = command({
       );
       if (options.count) printLine(call.stdout, label + (total - totalBefore));
     });
+    if (options.quiet && total > 0) return 0;
     return status !== 0 ? 2 : Number(total === 0);
   },
 });
@@ -136,6 +120,14 @@ const SORT_KEY: ValueType<SortKey> = {
     return { from: Number(from), to: Number(to ?? Infinity), modifiers: first + second };
   },
 };
+
+type SortValue = Uint8Array | number | bigint;
+
+/** Ids of 64 bits would tie as floats. */
+function leadingNumber(text: string): number | bigint {
+  const digits = /^\s*(-?\d*\.?\d+)/.exec(text)?.[1] ?? '0';
+  return digits.length > 15 && !digits.includes('.') ? BigInt(digits) : Number(digits);
+}
 
 function compareBytes(a: Uint8Array, b: Uint8Array): number {
   const shared = Math.min(a.length, b.length);
@@ -159,14 +151,14 @@ export const sort = command({
     const inherited = (numeric ? 'n' : '') + (reverse ? 'r' : '');
     const given = call.options.keys.length > 0 ? call.options.keys : [{ from: 1, to: Infinity, modifiers: '' }];
     const keys = given.map((key) => ({ ...key, modifiers: key.modifiers || inherited }));
-    const keyOf = (line: Uint8Array, { from, to, modifiers }: SortKey): Uint8Array | number => {
+    const keyOf = (line: Uint8Array, { from, to, modifiers }: SortKey): SortValue => {
       if (from === 1 && to === Infinity && !modifiers.includes('n')) return line;
       const fields = textOf(line).split(separator ?? /(?<=\S)(?=\s)/);
       const text = fields.slice(from - 1, to).join(separator ?? '');
-      return modifiers.includes('n') ? Number(/^\s*(-?\d*\.?\d+)/.exec(text)?.[1] ?? 0) : utf8(text);
+      return modifiers.includes('n') ? leadingNumber(text) : utf8(text);
     };
 
-    type Row = { line: Uint8Array; values: (Uint8Array | number)[] };
+    type Row = { line: Uint8Array; values: SortValue[] };
     const rows: Row[] = [];
     const status = yield* eachInput('sort', call.operands, call, (input) =>
       filterLines(input, DISCARD, (span) => {
@@ -177,10 +169,11 @@ export const sort = command({
     const compare = (a: Row, b: Row): number => {
       for (let index = 0; index < keys.length; index++) {
         const value = a.values[index]!;
+        const other = b.values[index]!;
         const order =
-          typeof value === 'number'
-            ? value - (b.values[index] as number)
-            : compareBytes(value, b.values[index] as Uint8Array);
+          value instanceof Uint8Array
+            ? compareBytes(value, other as Uint8Array)
+            : Number(value > (other as number)) - Number(value < (other as number));
         if (order !== 0) return keys[index]!.modifiers.includes('r') ? -order : order;
       }
       return unique || stable ? 0 : compareBytes(a.line, b.line) * (reverse ? -1 : 1);

@@ -30,8 +30,9 @@ const END_OPTIONS = {
 };
 
 function eachWithHeading(tool: string, call: Call<OptionTable>, visit: (input: Input) => Task): Task<number> {
+  let headings = 0;
   return eachInput(tool, call.operands, call, (input, path) => {
-    if (call.operands.length > 1) printLine(call.stdout, `${path === call.operands[0] ? '' : '\n'}==> ${path} <==`);
+    if (call.operands.length > 1) printLine(call.stdout, `${headings++ > 0 ? '\n' : ''}==> ${path} <==`);
     return visit(input);
   });
 }
@@ -99,7 +100,8 @@ const POSITIONS: ValueType<(position: number) => boolean> = {
   parse(text) {
     const ranges = text.split(',').map((range) => {
       const [, from, dash, to] = /^(\d*)(-?)(\d*)$/.exec(range) ?? [];
-      if ((!from && !to) || from === '0') throw new UserError('expected positions from 1, such as 1,3-5');
+      if ((!from && !to) || /^0+$/.test(from!)) throw new UserError('expected positions from 1, such as 1,3-5');
+      if (to && Number(to) < Number(from || 1)) throw new UserError('invalid decreasing range');
       return [Number(from || 1), dash ? Number(to || Infinity) : Number(from)] as const;
     });
     return (position) => ranges.some(([from, to]) => position >= from && position <= to);

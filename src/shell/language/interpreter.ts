@@ -1,11 +1,12 @@
-import type { AndOr, Assignment, Command, For, Pipeline, PipelineNode, Redirection, Statement, Word } from 'unbash';
-import { Fiber, type Task } from '../../sim/task';
+import type { AndOr, Command, For, Pipeline, PipelineNode, Redirection, Statement } from 'unbash';
+import { LIMITS } from '../../sim/limits';
+import { breathe, Fiber, type Task } from '../../sim/task';
 import { NO_BYTES, utf8 } from '../../wire/bytes';
 import { FIRST_PROCESS_ID, Job } from '../job';
 import { type Process, runCommand, type Scope, statusOf } from '../process';
 import { Pipe, QueuedInput } from '../streams';
-import { expandHereDoc, expandToFields, expandToText } from './expand';
-import { parseStatements } from './syntax';
+import { assignedText, expandHereDoc, expandToFields, expandToText } from './expand';
+import { LimitError, parseStatements, tooManyWords } from './syntax';
 
 const copyOf = (scope: Scope): Scope => ({ ...scope, variables: new Map(scope.variables) });
 
@@ -32,26 +33,31 @@ function* redirect(redirections: readonly Redirection[], process: Process): Task
   return redirected;
 }
 
-const assignedText = ({ value }: Assignment, scope: Scope): string => expandToText(value as Word, scope);
-
 function* runSimple({ name, args, prefix, redirects }: Command, process: Process): Task<number> {
   const { scope } = process;
-  const argv = [...(name ? [name] : []), ...args].flatMap((word) =>
-    word.type === 'Word' ? expandToFields(word, scope) : `${word.name}=${assignedText(word, scope)}`,
-  );
+  const argv = expandToFields([...(name ? [name] : []), ...args], scope);
   const redirected = yield* redirect(redirects, process);
   if (argv.length > 0) return yield* runCommand(argv, redirected);
   for (const item of prefix) if (item.type === 'Assignment') scope.variables.set(item.name, assignedText(item, scope));
   return 0;
 }
 
+const TURNS_PER_SLICE = 1024;
+
 function* runFor({ name, wordlist = [], body }: For, process: Process): Task<number> {
+  const { scope } = process;
+  const values = expandToFields(wordlist, scope);
+  const outerTurns = scope.loopTurns;
+  if (outerTurns * values.length > LIMITS.wordsPerExpansion) throw tooManyWords();
+  scope.loopTurns *= values.length;
   let status = 0;
-  for (const value of wordlist.flatMap((word) => expandToFields(word, process.scope))) {
+  for (const [turn, value] of values.entries()) {
+    if (turn % TURNS_PER_SLICE === 0) yield* breathe();
     if (isOver(process)) break;
-    process.scope.variables.set(name.value, value);
+    scope.variables.set(name.value, value);
     status = yield* runStatements(body.commands, process);
   }
+  scope.loopTurns = outerTurns;
   return status;
 }
 
@@ -87,8 +93,17 @@ function* evaluate(node: PipelineNode, process: Process): Task<number> {
   return yield* node.type === 'For' ? runFor(node, process) : runSimple(node as Command, process);
 }
 
+function* withinLimits(node: PipelineNode, process: Process): Task<number> {
+  try {
+    return yield* evaluate(node, process);
+  } catch (error) {
+    if (error instanceof LimitError) process.job.abort();
+    throw error;
+  }
+}
+
 function* runNode(node: PipelineNode, process: Process): Task<number> {
-  process.scope.status = yield* statusOf(evaluate(node, process), { ...process, stdout: process.stderr });
+  process.scope.status = yield* statusOf(withinLimits(node, process), { ...process, stdout: process.stderr });
   return process.scope.status;
 }
 

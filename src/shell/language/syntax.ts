@@ -1,10 +1,29 @@
 // Which part of bash we accept. A line is checked whole before any of it runs.
 import type { ParsedScript, Statement, SyntaxNode } from 'unbash';
 import { parse } from 'unbash';
+import { LIMITS } from '../../sim/limits';
+import { total } from '../../sim/total';
 import { UserError } from '../../sim/user-error';
+import { withCommas } from '../../sim/words';
 import { type Shell, UnknownCommandError } from '../process';
 
-export const NUMBER_RANGE = /^\{(-?\d+)\.\.(-?\d+)\}$/;
+const NUMBER_RANGE = /^\{(-?\d{1,15})\.\.(-?\d{1,15})\}$/;
+const MAX_DEPTH = 200;
+
+export function rangeIn(text: string): { from: string; to: string; count: number } {
+  const [, from = '', to = ''] = NUMBER_RANGE.exec(text) ?? [];
+  return { from, to, count: Math.abs(Number(to) - Number(from)) + 1 };
+}
+
+/** Ends the whole line, since a loop would only pass the limit again. */
+export class LimitError extends UserError {
+  constructor(limit: string) {
+    super(`This line passes the shell's limit of ${limit}.`, 2);
+  }
+}
+
+export const tooManyWords = (): LimitError =>
+  new LimitError(`${withCommas(LIMITS.wordsPerExpansion)} words in a command, or turns of a loop`);
 
 function childrenOf(node: SyntaxNode): readonly (SyntaxNode | undefined)[] {
   switch (node.type) {
@@ -28,6 +47,8 @@ function childrenOf(node: SyntaxNode): readonly (SyntaxNode | undefined)[] {
       return [node.target];
     case 'HereDoc':
       return [node.body];
+    case 'ParameterExpansion':
+      return node.operation?.type === 'Default' ? [node.operation.operand] : [];
     case 'Word':
     case 'DoubleQuoted':
     case 'HereDocBody':
@@ -37,9 +58,27 @@ function childrenOf(node: SyntaxNode): readonly (SyntaxNode | undefined)[] {
   }
 }
 
-function* descendantsOf(node: SyntaxNode): Generator<SyntaxNode> {
+/** Past `MAX_DEPTH` nothing is looked at, since `checkSize` refuses it. */
+function* descendantsOf(node: SyntaxNode, depth = 0): Generator<SyntaxNode> {
   yield node;
-  for (const child of childrenOf(node)) if (child) yield* descendantsOf(child);
+  for (const child of depth > MAX_DEPTH ? [] : childrenOf(node)) if (child) yield* descendantsOf(child, depth + 1);
+}
+
+/** How many words its ranges make of one. */
+const wordCount = (node: SyntaxNode): number =>
+  (node.type === 'Word' ? (node.parts ?? []) : []).reduce(
+    (count, part) => count * (part.type === 'BraceExpansion' ? rangeIn(part.text).count : 1),
+    1,
+  );
+
+/** Refuses at once what the text alone shows to be too much. `turns` is how often the loops around `node` run it. */
+function checkSize(node: SyntaxNode, turns = 1, depth = 0): void {
+  if (depth > MAX_DEPTH) throw new LimitError('nesting');
+  const words = node.type === 'For' ? (node.wordlist ?? []) : node.type === 'Command' ? node.args : [];
+  const count = total<SyntaxNode>(words, wordCount);
+  const innerTurns = node.type === 'For' ? turns * count : turns;
+  if (Math.max(count, innerTurns, wordCount(node)) > LIMITS.wordsPerExpansion) throw tooManyWords();
+  for (const child of childrenOf(node)) if (child) checkSize(child, innerTurns, depth + 1);
 }
 
 const REFUSED: Partial<Record<SyntaxNode['type'], string>> = {
@@ -70,7 +109,7 @@ function refusedName(node: SyntaxNode): string | undefined {
     case 'BraceExpansion':
       return NUMBER_RANGE.test(node.text) ? undefined : `brace expansion, ${node.text}, (quote it to pass it on)`;
     case 'ParameterExpansion':
-      return node.prefix || node.index || (node.operation && !node.text.includes(':-')) ? node.text : undefined;
+      return node.prefix || node.index || (node.operation && !/^\$\{\w+:-/.test(node.text)) ? node.text : undefined;
     case 'SimpleExpansion':
       return /^\$[\w?!]/.test(node.text) ? undefined : node.text;
     case 'AnsiCQuoted':
@@ -129,6 +168,7 @@ export function parseStatements(source: string, shell: Shell): readonly Statemen
   const [error] = script.errors ?? [];
   if (error) throw new UserError(`syntax error: ${error.message}`, 2);
   checkSupport(script, shell);
+  checkSize(script);
   return script.commands;
 }
 

@@ -1,0 +1,121 @@
+// POSIX basic and extended regular expressions, with GNU's additions.
+import { UserError } from '../../sim/user-error';
+
+/** What lies on one side of a position in a line. */
+export type Side = 'edge' | 'word' | 'other';
+
+export type Pattern =
+  /** One character that the JavaScript character class `source` takes. */
+  | { kind: 'character'; source: string }
+  | { kind: 'position'; holds(before: Side, after: Side): boolean }
+  | { kind: 'sequence' | 'choice'; parts: Pattern[] }
+  | { kind: 'repeat'; part: Pattern; min: number; max: number };
+
+export const WORD_CLASS = '\\p{L}\\p{N}_';
+
+const CLASSES = new Map(
+  Object.entries({
+    ...{
+      alpha: '\\p{L}',
+      alnum: '\\p{L}\\p{N}',
+      upper: '\\p{Lu}',
+      lower: '\\p{Ll}',
+      digit: '0-9',
+      xdigit: '0-9a-fA-F',
+    },
+    ...{ space: '\\s', blank: ' \\t', punct: '\\p{P}\\p{S}', cntrl: '\\p{Cc}', print: '\\P{C}', graph: '!-~\\p{L}' },
+  }),
+);
+
+export const position = (holds: (before: Side, after: Side) => boolean): Pattern => ({ kind: 'position', holds });
+const character = (source: string): Pattern => ({ kind: 'character', source });
+const escaped = (text: string): string => `\\u{${text.codePointAt(0)!.toString(16)}}`;
+
+export const LINE_START = position((before) => before === 'edge');
+export const LINE_END = position((_, after) => after === 'edge');
+
+const ESCAPES = new Map([
+  ['\\w', character(`[${WORD_CLASS}]`)],
+  ['\\W', character(`[^${WORD_CLASS}]`)],
+  ['\\s', character('\\s')],
+  ['\\S', character('\\S')],
+  ['\\<', position((before, after) => before !== 'word' && after === 'word')],
+  ['\\>', position((before, after) => before === 'word' && after !== 'word')],
+  ['\\b', position((before, after) => (before === 'word') !== (after === 'word'))],
+  ['\\B', position((before, after) => (before === 'word') === (after === 'word'))],
+]);
+
+const TOKEN = /\[\^?\]?(?:\[:\w+:\]|[^\]])*\]?|\\?\{(?=[\d,])\d*,?\d*\\?\}|\\?./gsu;
+const MAX_LENGTH = 2000;
+
+export const invalidPattern = (why: string): UserError => new UserError(`grep: ${why}`, 2);
+
+function bracket(token: string): Pattern {
+  const [, negation, members] = /^\[(\^?)(.+)\]$/su.exec(token) ?? [];
+  if (!members || members === '^') throw invalidPattern('Unmatched [, [^, [:, [., or [=');
+  const source = members.replace(/\[:(\w+):\]|(.)(?:-(.))?/gsu, (_, name?: string, from = '', to = from) => {
+    if (name && !CLASSES.has(name)) throw invalidPattern('Invalid character class name');
+    if (!name && from.codePointAt(0) > to.codePointAt(0)) throw invalidPattern('Invalid range end');
+    return name ? CLASSES.get(name)! : `${escaped(from)}-${escaped(to)}`;
+  });
+  return character(`[${negation}${source}]`);
+}
+
+export const literalPattern = (text: string): Pattern => ({
+  kind: 'sequence',
+  parts: [...text].map((each) => character(escaped(each))),
+});
+
+export function parsePattern(source: string, isExtended: boolean): Pattern {
+  if (source.length > MAX_LENGTH) throw invalidPattern(`the limit on a pattern is ${MAX_LENGTH} characters`);
+  const tokens: string[] = source.match(TOKEN) ?? [];
+  /** In a basic expression, most operators are such only after a backslash. */
+  const operator = (mark: string): string => (isExtended ? mark : `\\${mark}`);
+  const take = (token: string): boolean => tokens[0] === token && Boolean(tokens.shift());
+  const endsBranch = (depth: number): boolean =>
+    tokens.length === 0 || tokens[0] === operator('|') || (depth > 0 && tokens[0] === operator(')'));
+
+  function bounds(): [number, number] | undefined {
+    if (take('*')) return [0, Infinity];
+    if (take(operator('+'))) return [1, Infinity];
+    if (take(operator('?'))) return [0, 1];
+    const [isInterval, min, comma, max] = /^\\?\{(\d*)(,?)(\d*)\\?\}$/.exec(tokens[0] ?? '') ?? [];
+    if (!isInterval?.startsWith(operator('{'))) return undefined;
+    tokens.shift();
+    if (max && Number(max) < Number(min)) throw invalidPattern('Invalid content of \\{\\}');
+    return [Number(min), comma ? Number(max || Infinity) : Number(min)];
+  }
+
+  function atom(depth: number, isFirst: boolean): Pattern {
+    const token = tokens.shift()!;
+    if (token === operator('(')) {
+      const inner = choice(depth + 1);
+      if (!take(operator(')'))) throw invalidPattern('Unmatched ( or \\(');
+      return inner;
+    }
+    if (token === '.') return character('[^]');
+    if (token === '^' && (isExtended || isFirst)) return LINE_START;
+    if (token === '$' && (isExtended || endsBranch(depth))) return LINE_END;
+    if (token.startsWith('[')) return bracket(token);
+    if (token === '\\') throw invalidPattern('Trailing backslash');
+    if (/^\\[1-9]$/.test(token)) throw invalidPattern(`the back-reference ${token} is not supported here`);
+    return ESCAPES.get(token) ?? literalPattern(token.replace(/\\(.)/gs, '$1'));
+  }
+
+  function choice(depth: number): Pattern {
+    const branches: Pattern[] = [];
+    do {
+      const parts: Pattern[] = [];
+      while (!endsBranch(depth)) {
+        let part = atom(depth, parts.length === 0);
+        for (let range = part !== LINE_START && bounds(); range; range = bounds())
+          part = { kind: 'repeat', part, min: range[0], max: range[1] };
+        parts.push(part);
+      }
+      branches.push({ kind: 'sequence', parts });
+    } while (take(operator('|')));
+    return { kind: 'choice', parts: branches };
+  }
+
+  return choice(0);
+}
