@@ -8,6 +8,8 @@ const SUBCOMMANDS = new Map<string, () => Promise<Subcommand>>([
   ['serve', async () => (await import('./serve')).serve],
   ['run', async () => (await import('./run')).run],
   ['check', async () => (await import('./check')).check],
+  ['link', async () => (await import('./link')).link],
+  ['site', async () => (await import('./site')).site],
 ]);
 
 async function usage(): Promise<string> {

@@ -1,6 +1,11 @@
 import { once } from 'node:events';
 import { runEntries } from '../engine/run-script';
+import { digestOf } from '../engine/sharing/digest';
+import { isWorkText, readWork, type Work } from '../engine/sharing/format';
+import { Simulation } from '../engine/simulation';
+import { withoutColour } from '../shell/colour';
 import { scriptEntries } from '../shell/language/script';
+import { textOf } from '../wire/bytes';
 import { filesUnder, readNamedText } from './real-files';
 import { SEED, STANDARD_OUTPUTS, subcommand } from './subcommand';
 
@@ -8,12 +13,30 @@ import { SEED, STANDARD_OUTPUTS, subcommand } from './subcommand';
 const keepUp = (): Promise<void> | undefined =>
   process.stdout.writableNeedDrain ? once(process.stdout, 'drain').then() : undefined;
 
+/** Prints what the page's terminal would. A scenario sees only its own files. */
+async function replay({ scenario, position, digest }: Work): Promise<void> {
+  const simulation = new Simulation(scenario);
+  for (const name of ['stdout', 'stderr'] as const) {
+    const output = simulation.screen[name];
+    const { write } = output;
+    output.write = (bytes) => {
+      write(bytes);
+      process[name].write(withoutColour(textOf(bytes)));
+    };
+  }
+  if (digest && digestOf(await simulation.play(position)) !== digest)
+    console.error('note: the outcome has changed since this scenario was saved.');
+  await simulation.play();
+}
+
 export const run = subcommand({
-  summary: 'Run a script or a transcript in virtual time',
+  summary: 'Run a script, a transcript or a scenario file in virtual time',
   operands: [{ name: 'FILE', help: '- is standard input' }],
   options: { seed: SEED },
   async run({ operands: [path], options: { seed } }) {
-    const entries = scriptEntries(await readNamedText(path!));
+    const text = await readNamedText(path!);
+    if (isWorkText(text)) return replay(await readWork(new Blob([text]), path!));
+    const entries = scriptEntries(text);
     const options = { seed, host: filesUnder(process.cwd()), afterEvent: keepUp };
     return (await runEntries(entries, { outputsFor: () => STANDARD_OUTPUTS }, options)).status;
   },

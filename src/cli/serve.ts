@@ -8,7 +8,8 @@ import { option, TEXT, wholeNumber } from '../shell/options';
 import { UserError } from '../sim/user-error';
 import { subcommand } from './subcommand';
 
-const USUAL_PORT = 4173;
+/** No common tool's port, since the offline copy answers at this address even when we do not. */
+export const USUAL_PORT = 4792;
 
 export function siteFolder(): string {
   const folder = fileURLToPath(new URL(/* @vite-ignore */ '../site', import.meta.url));

@@ -13,6 +13,9 @@ export type Action =
   | { kind: 'ctrl-d' }
   /** A script or a transcript, run in the terminal. */
   | { kind: 'script'; text: string }
+  /** The same, but each command that is not hidden waits for a `next`. The terminal is free in between. */
+  | { kind: 'cue'; text: string }
+  | { kind: 'next' }
   | { kind: 'file'; name: string; bytes: Uint8Array }
   /** A control's command, which no shell parses. A `job` name lets later steps feed it and end it; `from` is piped into it. */
   | { kind: 'run'; argv: string[]; job?: string; from?: string[] }

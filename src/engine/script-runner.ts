@@ -14,8 +14,6 @@ export interface ScriptConsole {
   onTyped?(entry: ScriptEntry, line: Uint8Array, prompt: string): void;
   /** The command would wait for ever, and is about to get a Ctrl-C. */
   onStuck?(entry: ScriptEntry): void;
-  /** Waits before a command, as a presenter does. */
-  before?(entry: ScriptEntry): Task;
 }
 
 export class ScriptRunner {
@@ -38,8 +36,8 @@ export class ScriptRunner {
   /** Ends with the status of the last command. */
   *run(entries: readonly ScriptEntry[]): Task<number> {
     const { machine, scope } = this;
+    this.isAborted = false;
     for (const entry of entries) {
-      if (this.console.before) yield* this.console.before(entry);
       if (scope.exited || this.isAborted) break;
       const stdin = this.defineFile(entry) ? QueuedInput.ofFile(NO_BYTES) : this.typedInput(entry);
       const streams = { stdin, ...this.console.outputsFor(entry) };

@@ -110,6 +110,12 @@ export class Simulation {
       case 'script':
         terminal.runScript(step.text);
         break;
+      case 'cue':
+        terminal.cueScript(step.text);
+        break;
+      case 'next':
+        terminal.runNextCued();
+        break;
       case 'file':
         files.create(step.name).write(step.bytes);
         break;

@@ -8,15 +8,24 @@ import { UserError } from '../sim/user-error';
 import { textOf, utf8 } from '../wire/bytes';
 import type { Machine } from './machine';
 import type { Screen } from './screen';
+import type { ScriptRunner } from './script-runner';
 
 const SHELL_PROMPT = '$ ';
 const MORE_PROMPT = '> ';
+
+/** Without `text`, it asks for the next cued command. */
+interface ScriptOrder {
+  text?: string;
+  isCued: boolean;
+}
 
 /** The interactive shell. Its parser is loaded when the first line is typed. */
 export class Terminal {
   private readonly keyboard = new QueuedInput('terminal', (line, prompt) => this.echo(line, prompt));
   private readonly scope = newScope();
-  private readonly scripts: string[] = [];
+  private readonly scripts: ScriptOrder[] = [];
+  private cued: ScriptEntry[] = [];
+  private cueRunner: ScriptRunner | undefined;
   private foreground: { abort(): void } | undefined;
   private buffer: CommandBuffer | undefined;
 
@@ -43,8 +52,15 @@ export class Terminal {
   }
 
   runScript(text: string): void {
-    this.scripts.push(text);
-    this.keyboard.changed.notify();
+    this.order({ text, isCued: false });
+  }
+
+  cueScript(text: string): void {
+    this.order({ text, isCued: true });
+  }
+
+  runNextCued(): void {
+    this.order({ isCued: true });
   }
 
   endInput(): void {
@@ -56,6 +72,11 @@ export class Terminal {
     this.keyboard.discard();
     this.buffer?.take();
     this.foreground?.abort();
+  }
+
+  private order(script: ScriptOrder): void {
+    this.scripts.push(script);
+    this.keyboard.changed.notify();
   }
 
   private echo(line: Uint8Array, prompt: string): void {
@@ -90,8 +111,8 @@ export class Terminal {
     yield* job.fiber.join();
   }
 
-  private *takeScript(text: string): Task {
-    const { screen } = this;
+  private *takeScript({ text, isCued }: ScriptOrder): Task {
+    const { screen, cued } = this;
     const { ScriptRunner, scriptEntries } = yield* fromHost(import('./interpreter'));
     const outputsFor = ({ hidden, source }: ScriptEntry) => {
       if (!hidden) screen.show('typed', SHELL_PROMPT + source.trimEnd());
@@ -100,13 +121,29 @@ export class Terminal {
     const onTyped = ({ hidden }: ScriptEntry, line: Uint8Array, prompt: string): void => {
       if (!hidden) this.echo(line, prompt);
     };
-    const runner = new ScriptRunner(this.machine, { outputsFor, onTyped }, this.scope);
-    this.foreground = runner;
+    const newRunner = (): ScriptRunner => new ScriptRunner(this.machine, { outputsFor, onTyped }, this.scope);
     try {
-      yield* runner.run(scriptEntries(text));
+      if (isCued) {
+        // One runner serves every click, as it remembers which files the script defined.
+        this.cueRunner ??= newRunner();
+        if (text !== undefined) this.cued = cued.concat(scriptEntries(text));
+        this.foreground = this.cueRunner;
+        yield* this.cueRunner.run(this.takeCued(text === undefined ? 1 : 0));
+      } else {
+        const runner = newRunner();
+        this.foreground = runner;
+        yield* runner.run(scriptEntries(text!));
+      }
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
       screen.show('error', error.message);
     }
+  }
+
+  /** That many shown commands, with the hidden ones that follow. */
+  private takeCued(shownCount: number): ScriptEntry[] {
+    let seen = 0;
+    const end = this.cued.findIndex(({ hidden }) => !hidden && seen++ === shownCount);
+    return this.cued.splice(0, end < 0 ? Infinity : end);
   }
 }

@@ -6,4 +6,9 @@ export const LIMITS = {
   partitionsPerTopic: 1000,
   brokers: 12,
   wordsPerExpansion: 1_000_000,
+  scenarioBytes: 256 * 2 ** 20,
+  scenarioSteps: 100_000,
+  scriptBytes: 16 * 2 ** 20,
+  linkCharacters: 32_000,
+  linkInflatedBytes: 4 * 2 ** 20,
 } as const;
