@@ -1,6 +1,7 @@
 import { lazy, Suspense } from 'react';
 import { ConsumerPane } from './consumer/ConsumerPane';
 import { DetailsPane } from './details/DetailsPane';
+import { IS_EMBEDDED, useFrame } from './embedding/frame';
 import { FlowPane } from './flow/FlowPane';
 import { Header } from './header/Header';
 import { useView } from './lab';
@@ -12,6 +13,8 @@ import { useFileDrop } from './producer/use-file-drop';
 import { TerminalPane } from './terminal/TerminalPane';
 import { Timeline } from './timeline/Timeline';
 
+const EmbedBar = lazy(() => import('./embedding/EmbedBar'));
+const PresenterBar = lazy(() => import('./present/PresenterBar'));
 const VenicePanes = lazy(() => import('./venice/VenicePanes'));
 
 export function App() {
@@ -19,10 +22,11 @@ export function App() {
   const dialog = usePage((page) => page.dialog);
   const expanded = usePage((page) => page.expanded);
   const isReplicated = useView(({ flow }) => (flow?.replicaCount ?? 1) > 1);
+  const isPresenting = useFrame((frame) => frame.isPresenting);
   const isDropping = useFileDrop();
   return (
     <div className="app" data-dropping={isDropping || undefined}>
-      <Header />
+      <Suspense fallback={<div />}>{isPresenting ? <PresenterBar /> : IS_EMBEDDED ? <EmbedBar /> : <Header />}</Suspense>
       <main className="panes" data-expanded={expanded} data-replicated={isReplicated || undefined}>
         {system === 'venice' ? (
           <Suspense>

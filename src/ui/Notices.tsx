@@ -1,6 +1,6 @@
 import { X } from 'lucide-react';
 import { offerUndo } from './actions';
-import { lab, useView } from './lab';
+import { lab, useView, useWorkerFault } from './lab';
 import { setPage, usePage } from './page-state';
 import { IconButton } from './parts/IconButton';
 
@@ -15,8 +15,10 @@ const dismiss = (): void => setPage({ notice: undefined });
 export function Notices() {
   const notice = usePage((page) => page.notice);
   const failure = useView(({ status }) => status.failure);
+  const isUnstarted = useWorkerFault(({ fault }) => fault === 'unstarted');
   return (
     <div className="notices" role="status">
+{isUnstarted && <div className="notice" role="alert">The simulation's worker could not be loaded.</div>}
       {failure && (
         <div className="notice" role="alert">
           <span>The simulation stopped on a fault of its own: {failure}. Your steps are kept.</span>
@@ -28,17 +30,18 @@ export function Notices() {
       {notice && (
         <div className="notice">
           <span>{notice.text}</span>
-          {notice.undo && (
+          {Object.entries({ ...notice.actions, ...(notice.undo && { Undo: notice.undo }) }).map(([label, act]) => (
             <button
+              key={label}
               type="button"
               onClick={() => {
                 dismiss();
-                notice.undo!();
+                act();
               }}
             >
-              Undo
+              {label}
             </button>
-          )}
+          ))}
           <IconButton icon={X} label="Dismiss" onClick={dismiss} />
         </div>
       )}

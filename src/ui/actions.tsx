@@ -5,7 +5,7 @@ import { counted } from '../sim/words';
 import { lab, useView } from './lab';
 import { closeDialog, setPage, showTopic, topicOf, usePage } from './page-state';
 import { Dialog } from './parts/Dialog';
-import { firstActions, firstScenario } from './systems';
+import { firstActions } from './systems';
 
 /** Acting in the past throws the later steps away, so it asks first. */
 export function change(act: () => Promise<unknown>): void {
@@ -39,7 +39,4 @@ export function offerUndo(text: string): void {
   setPage({ selection: undefined, notice: { text, undo: () => void lab('undoOpen') } });
 }
 
-export function reset(): void {
-  void lab('open', firstScenario(usePage.getState().system));
-  offerUndo('The cluster was reset.');
-}
+export const reset = (): Promise<void> => import('./keep/open').then((keeper) => keeper.reset());

@@ -44,6 +44,9 @@ export const useView = create<View>(() => ({
   latest: null,
 }));
 
+export const useWorkerFault = create<{ fault?: 'unstarted' | 'crashed' }>(() => ({}));
+
+let worker: Worker | undefined;
 let door: Promise<Remote<Door>>;
 
 /** The page shows what the terminal or a script has just worked on, and never a topic that is gone. */
@@ -62,8 +65,22 @@ async function draw(changes: Partial<View>): Promise<void> {
   await new Promise(requestAnimationFrame);
 }
 
+function tellBlocked({ effectiveDirective, blockedURI }: SecurityPolicyViolationEvent): void {
+  const what = blockedURI === 'wasm-eval' ? "WebAssembly, which needs 'wasm-unsafe-eval'" : blockedURI;
+  setPage({ notice: { text: `This site's content security policy (${effectiveDirective}) blocks ${what}.` } });
+}
+
+addEventListener('securitypolicyviolation', tellBlocked);
+
+/** Ends the worker that there was, if any. Calls that it had not answered never end. */
 export function startLab(scenario: Scenario): void {
-  const RemoteDoor = wrap<typeof Door>(new LabWorker());
+  worker?.terminate();
+  useView.setState({ status: useView.getInitialState().status });
+  useWorkerFault.setState({ fault: undefined });
+  worker = new LabWorker();
+  worker.onmessage = ({ data }) => data.violation && tellBlocked(data.violation);
+  worker.onerror = () => useWorkerFault.setState({ fault: useView.getState().status.opening ? 'crashed' : 'unstarted' });
+  const RemoteDoor = wrap<typeof Door>(worker);
   door = new RemoteDoor(scenario, focusOf(usePage.getState()), proxy(draw));
 }
 
@@ -92,18 +109,19 @@ export function viewWhere(holds: (view: View) => boolean): Promise<View> {
   });
 }
 
-/** Resolves once the replay has arrived, or another has taken its place. `focus` wins over the topic it last used. */
+/** Resolves once the replay has arrived, or with false if another took its place. `focus` wins over the topic it last used. */
 export async function openScenario(
   scenario: Scenario,
   position?: Position,
   isPaused?: boolean,
   focus?: Pick<PageState, 'system' | 'topics'>,
-): Promise<void> {
+): Promise<boolean> {
   const opening = await lab('open', scenario, position, isPaused);
   const { status, latest } = await viewWhere(
     ({ status }) => status.opening > opening || (status.opening === opening && !status.isSeeking),
   );
   if (focus && latest && status.opening === opening) setPage(focus);
+  return status.opening === opening;
 }
 
 /** Asks the query of that name in `src/engine/queries`. Undefined if it was asked again before it could answer. */

@@ -22,7 +22,9 @@ export interface PageState extends Omit<Draft, 'settings' | 'topic'>, Omit<Focus
   /** The pane that has the page to itself. */
   expanded?: PaneName;
   dialog?: ReactNode;
-  notice?: { text: string; undo?: () => void };
+  notice?: { text: string; undo?: () => void; actions?: Record<string, () => unknown> };
+  /** Why the work is not being saved, if it is not. */
+  whyUnsaved?: string;
 }
 
 export const PARAMETERS = new URLSearchParams(location.search);

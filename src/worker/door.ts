@@ -55,6 +55,9 @@ export class Door {
     return this.player.openings;
   }
 
+  /** An answer shows that the worker is not stuck. */
+  ping(): void {}
+
   bookmark(): Bookmark {
     return this.player.bookmark;
   }

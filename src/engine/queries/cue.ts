@@ -1,12 +1,15 @@
 import { scriptEntries } from '../../shell/language/script';
 import { UserError } from '../../sim/user-error';
 import type { QueryContext } from '../query';
+import { withCues } from '../sharing/cues';
 
 export interface Cue {
   done: number;
   total: number;
   /** The command that the next click runs. */
   next?: string;
+  /** Whether it has scripts that ran by themselves, and could be stepped through instead. */
+  canCue: boolean;
 }
 
 function shownCommands(script: string): string[] {
@@ -27,5 +30,5 @@ export default function cue({ bookmark: { scenario, position } }: QueryContext, 
     if (step.kind === 'cue') for (const command of shownCommands(step.text)) commands.push(command);
     if (step.kind === 'next' && done < commands.length) done++;
   }
-  return { done, total: commands.length, next: commands[done] };
+  return { done, total: commands.length, next: commands[done], canCue: withCues(scenario) !== undefined };
 }

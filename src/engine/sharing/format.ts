@@ -67,6 +67,7 @@ const PANEL = v.strictObject({
   awaitEach: v.boolean(),
   settings: v.record(system, v.record(text, text)),
   config: v.optional(text),
+  files: v.record(text, text),
 });
 
 const FILE = v.strictObject({

@@ -17,7 +17,7 @@ const DICTIONARY = utf8(
     '{"at":0,"kind":"file","name":"","bytes":""},\n{"at":0,"kind":"script","text":"$ "},\n{"at":0,"kind":"type","text":"' +
     '{"format":"partition-lab","version":1,"seed":1,"position":{"at":0,"steps":3},"isPaused":false,"digest":"",' +
     '"panel":{"system":"fluvio","topics":{"fluvio":"demo"},"text":"","keyMode":"separator","key":"","separator":":",' +
-    '"shape":"lines","awaitEach":false,"settings":{}},"steps":[\n' +
+    '"shape":"lines","awaitEach":false,"settings":{},"files":{}},"steps":[\n' +
     '{"at":0,"kind":"run","argv":["fluvio","topic","create","demo","-p","5"]},\n' +
     '{"at":0,"kind":"run","argv":["lab","produce","fluvio","demo","--key-separator",":"],"job":"p1"},\n' +
     '{"at":0,"kind":"input","job":"p1","text":""}\n]}\n',

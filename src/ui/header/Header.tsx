@@ -1,8 +1,9 @@
-import { Moon, RotateCcw, Server, Sun } from 'lucide-react';
+import { FolderOpen, Presentation, Moon, RotateCcw, Server, Sun } from 'lucide-react';
 import { lazy } from 'react';
 import { SYSTEM_NAMES } from '../../cluster/system-names';
 import { counted } from '../../sim/words';
 import { chooseSystem, reset } from '../actions';
+import { useFrame } from '../embedding/frame';
 import { Lockable } from '../embedding/Lockable';
 import { useView } from '../lab';
 import { setPage, usePage } from '../page-state';
@@ -14,12 +15,18 @@ import { setTheme, useTheme } from './theme';
 
 const ClusterDialog = lazy(() => import('./ClusterDialog'));
 
+const OpenDialog = lazy(() => import('../keep/OpenDialog'));
+const ShareDialog = lazy(() => import('../share/ShareDialog'));
+
+const showSaves = (): void => setPage({ dialog: <OpenDialog /> });
+
 const TITLES = Object.fromEntries(SYSTEM_NAMES.map((name) => [name, SYSTEMS[name].title]));
 
 export function Header() {
   const system = usePage((page) => page.system);
   const { brokers, like, system: shown } = useView((view) => view.cluster);
   const theme = useTheme((state) => state.theme);
+  const whyUnsaved = usePage((page) => page.whyUnsaved);
   const otherTheme = theme === 'dark' ? 'light' : 'dark';
   return (
     <header className="top">
@@ -41,6 +48,10 @@ export function Header() {
         </button>
       </Lockable>
       <nav aria-label="Tools">
+{whyUnsaved && <button type="button" className="quiet error" title={whyUnsaved} onClick={showSaves}>Not saving</button>}
+<button type="button" onClick={() => setPage({ dialog: <ShareDialog /> })}>Share</button>
+<IconButton icon={FolderOpen} label="Open" onClick={showSaves} />
+<IconButton icon={Presentation} label="Present" onClick={() => useFrame.setState({ isPresenting: true })} />
         <IconButton icon={RotateCcw} label="Reset" onClick={reset} />
         <IconButton
           icon={theme === 'dark' ? Sun : Moon}

@@ -11,6 +11,8 @@ export interface Opening {
   scenario: Scenario;
   position?: Position;
   isPaused?: boolean;
+  /** Of the outcome at `position`, when it was saved. */
+  digest?: string;
   /** Laid over the state of a fresh page. */
   page?: Partial<PageState>;
 }
@@ -20,13 +22,14 @@ export const useVisit = create<{ visited?: Opening }>(() => ({}));
 
 let home: Promise<Opening> | undefined;
 
-export async function show({ scenario, position, isPaused, page }: Opening): Promise<void> {
-  const { lanes, reading, dialog, notice, system } = usePage.getState();
+/** Resolves once the replay has arrived, or with false if another took its place. */
+export function show({ scenario, position, isPaused, page }: Opening): Promise<boolean> {
+  const { lanes, reading, dialog, notice, whyUnsaved, system } = usePage.getState();
   const fresh = usePage.getInitialState();
   const wanted = { ...fresh, system, reading: { ...fresh.reading, rowCount: reading.rowCount }, ...page };
-  setPage({ ...wanted, lanes, dialog, notice }, true);
+  setPage({ ...wanted, lanes, dialog, notice, whyUnsaved }, true);
   void attach(page?.file?.file, page?.file?.encoding);
-  await openScenario(scenario, position, isPaused, page?.topics && { system: wanted.system, topics: wanted.topics });
+  return openScenario(scenario, position, isPaused, page?.topics && { system: wanted.system, topics: wanted.topics });
 }
 
 export async function whatIsOpen(): Promise<Opening> {

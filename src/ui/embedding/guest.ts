@@ -1,0 +1,61 @@
+// The playground's manners inside another page.
+import { setTheme } from '../header/theme';
+import { newSlot } from '../keep/autosave';
+import { open, reset } from '../keep/open';
+import type { Opening } from '../keep/visit';
+import { lab, useView } from '../lab';
+import { PARAMETERS } from '../page-state';
+import { withSavedClicks } from '../present/clicks';
+import { useFrame } from './frame';
+import { handKeyBack, isTyping, listenToHost, tellHost } from './host';
+import { PANE_NAMES, restrict } from './restrict';
+import './embed.css';
+
+const SLIDE_KEYS = ['ArrowLeft', 'ArrowRight', 'PageUp', 'PageDown'];
+
+const listIn = (name: string): string[] => PARAMETERS.get(name)?.split(/[\s,]+/) ?? [];
+
+/** The clock stops while nobody can see it. */
+function restOffScreen(): void {
+  let isResting = false;
+  let isSeen = true;
+  function look(): void {
+    const { isPaused, isSeeking, isActive } = useView.getState().status;
+    const wanted = !isSeen && (isResting || (!isPaused && !isSeeking && isActive));
+    if (wanted === isResting) return;
+    isResting = wanted;
+    void lab('setPlayback', { isPaused: isResting });
+  }
+  new IntersectionObserver((entries) => {
+    isSeen = entries.at(-1)!.isIntersecting;
+    look();
+  }).observe(document.documentElement);
+  useView.subscribe(look);
+}
+
+/** A frame made too short for its panes scrolls, unless its host gives it the height that it asks for. */
+function reportHeight(): void {
+  document.documentElement.toggleAttribute('data-auto-height', PARAMETERS.get('height') === 'auto');
+  new ResizeObserver(() => tellHost({ partitionLab: 'height', height: document.body.offsetHeight })).observe(document.body);
+}
+
+export function joinHost(opening: Opening): void {
+  document.documentElement.toggleAttribute('data-embedded', true);
+  restrict({ panes: PANE_NAMES.filter((name) => listIn('panes').includes(name)), locked: listIn('lock') });
+  void open(opening, newSlot());
+  const resumed = useFrame.getState().isPresenting && withSavedClicks(opening);
+  if (resumed) void open(resumed, newSlot());
+  restOffScreen();
+  reportHeight();
+  listenToHost((message) => {
+    if (message.partitionLab === 'reset') void reset();
+    if (message.partitionLab === 'theme' && ['light', 'dark'].includes(message.theme)) setTheme(message.theme);
+    if (message.partitionLab === 'run' && typeof message.script === 'string')
+      void lab('act', [{ kind: 'script', text: message.script }]);
+  });
+  addEventListener('keydown', (event) => {
+    // A presenter's keys are handed back only once the script has no use for them.
+    if (SLIDE_KEYS.includes(event.key) && !isTyping(event) && !useFrame.getState().isPresenting) handKeyBack(event);
+  });
+  tellHost({ partitionLab: 'ready' });
+}

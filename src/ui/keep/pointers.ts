@@ -1,0 +1,15 @@
+// Which save to open. These are read at once, so that a first visit need not wait for the database.
+
+/** In local storage, the newest save. In session storage, this tab's. */
+export const POINTER = 'partition-lab:save';
+
+/** A browser that blocks storage throws at the very mention of it. */
+export function ifAllowed<T>(use: () => T): T | undefined {
+  try {
+    return use();
+  } catch {
+    return undefined;
+  }
+}
+
+export const hasSavedWork = (): boolean => Boolean(ifAllowed(() => localStorage.getItem(POINTER)));

@@ -1,0 +1,70 @@
+// Loading this starts the saving. `restore` opens what the address names, or else the user's last work.
+import { IS_EMBEDDED } from '../embedding/frame';
+import { useWorkerFault } from '../lab';
+import { usePage } from '../page-state';
+import { firstScenario } from '../systems';
+import { contents, newSlot, type Slot, saveTo } from './autosave';
+import { keepOffline } from './offline';
+import { forAudience, freshOpening, open, openSource } from './open';
+import { hasSavedWork, ifAllowed } from './pointers';
+import { saveToRestore } from './saves';
+import type { Opening } from './visit';
+import { watchWorker } from './watchdog';
+import { openingOf, tell, tellNotOpened } from './work';
+
+/** Set while a save is replayed. Found at the start, it means that the replay took the whole tab down. */
+const REPLAYING = 'partition-lab:replaying';
+
+const fragment = (): string => location.hash.slice(1);
+
+async function replayGuarded(opening: Opening, slot: Slot): Promise<void> {
+  const clear = (): void => ifAllowed(() => localStorage.removeItem(REPLAYING));
+  ifAllowed(() => localStorage.setItem(REPLAYING, slot.id));
+  addEventListener('pagehide', clear);
+  await open(opening, slot, !slot.isWritten);
+  clear();
+}
+
+/** Resolves once the replay has begun. */
+async function restoreOwnWork(isWanted = false): Promise<void> {
+  const found = await saveToRestore().catch(() => undefined);
+  if (!found) return;
+  if (!isWanted && localStorage.getItem(REPLAYING))
+    return tell('Your last work did not finish opening before.', { 'Open it': () => restoreOwnWork(true) });
+  const { save, isOwn } = found;
+  await openingOf({ file: save.file, name: 'Your saved work' }).then((opening) => {
+    void replayGuarded(opening, isOwn ? { id: save.id, isWritten: true } : newSlot());
+  }, tellNotOpened);
+}
+
+async function openFirst(): Promise<void> {
+  const embed = IS_EMBEDDED ? await import('../embedding/guest') : undefined;
+  const linked = fragment() ? await openingOf(fragment()).catch(tellNotOpened) : undefined;
+  if (embed) return embed.joinHost(linked ? forAudience(linked) : freshOpening());
+  if (!linked) return restoreOwnWork();
+  if (hasSavedWork()) {
+    tell('This is a shared scenario. Your own work is kept.', {
+      'Back to my work'(): Promise<void> {
+        history.replaceState(null, '', location.href.split('#')[0]);
+        return restoreOwnWork(true);
+      },
+    });
+  }
+  void open(forAudience(linked), newSlot(), true);
+}
+
+/** Ends early if the worker cannot start, so that the page can say why. */
+export const restore = (): Promise<unknown> =>
+  useWorkerFault.getState().fault
+    ? Promise.resolve()
+    : Promise.race([openFirst(), new Promise((resolve) => useWorkerFault.subscribe(resolve))]);
+
+export async function openAddress(): Promise<void> {
+  if (fragment()) await openSource(fragment());
+}
+
+const firstPage = usePage.getInitialState();
+saveTo({ ...newSlot(), untouched: contents(firstPage, { steps: firstScenario(firstPage.system).steps.length, opening: 1 }) });
+watchWorker();
+// The single file needs none, and an embed must not make its host's readers fetch the whole site.
+if (import.meta.env.MODE === 'production' && !IS_EMBEDDED) keepOffline().catch(() => {});

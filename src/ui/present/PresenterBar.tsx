@@ -1,0 +1,131 @@
+import { ChevronLeft, ChevronRight, CircleHelp, X } from 'lucide-react';
+import { useEffect, useLayoutEffect } from 'react';
+import type cue from '../../engine/queries/cue';
+import { IS_EMBEDDED, useFrame } from '../embedding/frame';
+import { handKeyBack, isTyping, listenToHost, tellHost } from '../embedding/host';
+import { restrict } from '../embedding/restrict';
+import { useVisit } from '../keep/visit';
+import { lab, useView } from '../lab';
+import { setPage, usePage } from '../page-state';
+import { Dialog } from '../parts/Dialog';
+import { IconButton } from '../parts/IconButton';
+import { useAnswer } from '../use-answer';
+import { back, KEY_ACTIONS, leave, next, rememberPlace } from './actions';
+import { withCues } from '../../engine/sharing/cues';
+import './present.css';
+
+/** The page is laid out as if the screen were this small, and then enlarged. */
+const STAGE = { width: 860, height: 480 };
+const LEAST_ZOOM = 1.5;
+const NARROWEST_STAGE = 390;
+
+function showKeys(): void {
+  const rows = KEY_ACTIONS.filter(({ act }) => act !== leave || !IS_EMBEDDED).map(({ keys, shown, help }) => (
+    <div key={help}>
+      <dt className="mono">{shown ?? keys.join(' or ')}</dt>
+      <dd>{help}</dd>
+    </div>
+  ));
+  setPage({
+    dialog: (
+      <Dialog title="Keys">
+        <dl className="keys">{rows}</dl>
+      </Dialog>
+    ),
+  });
+}
+
+async function onKey(event: KeyboardEvent): Promise<void> {
+  const { key, ctrlKey, metaKey, altKey } = event;
+  // A clicker must work wherever the focus was left.
+  const isForField = isTyping(event) && !key.startsWith('Page');
+  if (ctrlKey || metaKey || altKey || isForField || usePage.getState().dialog) return;
+  const act = key === '?' ? showKeys : KEY_ACTIONS.find(({ keys }) => keys.includes(key))?.act;
+  if (act) event.preventDefault();
+  const isDecks = ['ArrowUp', 'ArrowDown', 'Escape'].includes(key) || (key === ' ' && event.target === document.body);
+  if (act ? (await act(key)) === false : isDecks) handKeyBack(event);
+}
+
+function fit(): void {
+  const fitting = Math.min(innerWidth / STAGE.width, innerHeight / STAGE.height);
+  const zoom = Math.max(1, Math.min(innerWidth / NARROWEST_STAGE, Math.max(LEAST_ZOOM, fitting)));
+  document.documentElement.style.setProperty('--zoom', String(zoom));
+}
+
+/** The address says so too, for a reload. */
+function mark(isPresenting: boolean): void {
+  document.documentElement.toggleAttribute('data-presenting', isPresenting);
+  if (IS_EMBEDDED) return;
+  const address = new URL(location.href);
+  if (isPresenting) address.searchParams.set('present', '');
+  else address.searchParams.delete('present');
+  history.replaceState(null, '', address);
+}
+
+function takeStage(): () => void {
+  const listening = new AbortController();
+  const { signal } = listening;
+  mark(true);
+  fit();
+  addEventListener('resize', fit, { signal });
+  addEventListener('keydown', onKey, { signal });
+  listenToHost(({ partitionLab: name }) => (name === 'next' ? next() : name === 'back' && back()), signal);
+  return () => {
+    listening.abort();
+    mark(false);
+  };
+}
+
+/** Six panes are too many for a projector. A lesson's or an embed's own choice stands. */
+function useFewPanes(hasScript: boolean): void {
+  const isVisiting = useVisit(({ visited }) => visited !== undefined);
+  useLayoutEffect(() => {
+    const { panes, locked } = useFrame.getState();
+    if (panes) return;
+    restrict({ panes: hasScript || innerWidth < 1000 ? ['flow', 'terminal'] : ['producer', 'flow'], locked });
+    return () => {
+      if (isVisiting === (useVisit.getState().visited !== undefined)) restrict({ locked });
+    };
+  }, [hasScript, isVisiting]);
+}
+
+async function cueScripts(): Promise<void> {
+  await lab('open', withCues(await lab('scenario'))!);
+}
+
+export default function PresenterBar() {
+  const revision = useView(({ status }) => [status.opening, status.steps, status.laterSteps, status.isSeeking].join());
+  const progress = useAnswer<typeof cue>('cue', null, revision);
+  const { done = 0, total = 0 } = progress ?? {};
+  useLayoutEffect(takeStage, []);
+  useFewPanes(total > 0);
+  useEffect(() => {
+    tellHost({ partitionLab: 'steps', done, total });
+    if (total > 0) void rememberPlace();
+  }, [done, total]);
+  return (
+    <header className="presenter-bar">
+      <h1 className="unseen">Partition Lab</h1>
+      <IconButton icon={ChevronLeft} label="Back" onClick={back} />
+      <IconButton icon={ChevronRight} label="Next" onClick={next} />
+      <p className="clipped" role="status">
+        {total > 0 ? (
+          <>
+            <b>
+              {done} of {total}
+            </b>{' '}
+            {progress!.next ? <code>next: {progress!.next}</code> : 'That was the last command.'}
+          </>
+        ) : progress?.canCue ? (
+          <button type="button" className="link" onClick={cueScripts}>
+            Step through the script
+          </button>
+        ) : (
+          'Press S to send, or ? for all the keys.'
+        )}
+      </p>
+      <IconButton icon={CircleHelp} label="Keys" onClick={showKeys} />
+      {!IS_EMBEDDED && <IconButton icon={X} label="Stop presenting" onClick={leave} />}
+    </header>
+  );
+}

@@ -1,0 +1,90 @@
+// What a presenter's keys do.
+import type cue from '../../engine/queries/cue';
+import { change, offerUndo, run } from '../actions';
+import { IS_EMBEDDED, useFrame } from '../embedding/frame';
+import { PANE_NAMES, restrict } from '../embedding/restrict';
+import { setTheme, useTheme } from '../header/theme';
+import { reset } from '../keep/open';
+import { ask, lab, useView } from '../lab';
+import { draftOf, usePage } from '../page-state';
+import { saveClicks } from './clicks';
+
+/** One click at a time, so that each sees what the one before it did. */
+let clicking: Promise<unknown> = Promise.resolve();
+
+const inTurn = (click: () => Promise<boolean>) => (): Promise<boolean> => {
+  const done = clicking.then(click);
+  clicking = done;
+  return done;
+};
+
+/** Each answers false if it had nothing left to do, so that the deck can have the key. */
+export const next = inTurn(async () => {
+  const { done, total } = (await ask<typeof cue>('cue', null))!;
+  const { laterSteps, isActive } = useView.getState().status;
+  if (total === 0) {
+    if (isActive && !IS_EMBEDDED) await lab('step');
+    return !IS_EMBEDDED;
+  }
+  if (laterSteps === 0 && done < total) await lab('act', [{ kind: 'next' }]);
+  await lab('setPlayback', { isPaused: false });
+  return done < total;
+});
+
+export const back = inTurn(async () => {
+  const { done, total } = (await ask<typeof cue>('cue', null))!;
+  if (total === 0 && !IS_EMBEDDED) await lab('seekStop', useView.getState().status.stop - 1);
+  if (done === 0) return !IS_EMBEDDED;
+  const { seed, steps } = await lab('scenario');
+  const last = steps.findLastIndex(({ kind }) => kind === 'next');
+  await lab('open', { seed, steps: steps.slice(0, last) }, { at: steps[last]!.at, steps: last });
+  if (last < steps.length - 1) offerUndo('What you did after that command was taken back too.');
+  return true;
+});
+
+export async function rememberPlace(): Promise<void> {
+  if (IS_EMBEDDED) saveClicks((await lab('scenario')).steps);
+}
+
+const pause = (): Promise<void> => lab('setPlayback', { isPaused: !useView.getState().status.isPaused });
+
+/** Starts the brokers that are down. If none is, stops the first partition's leader. */
+function breakOrMend(): void {
+  const { cluster, flow } = useView.getState();
+  const down = cluster.brokers.filter(({ isUp }) => !isUp);
+  for (const { id } of down) run('lab', 'start', cluster.system, String(id));
+  const leader = flow?.lanes[0]?.replicas.find(({ isLeader }) => isLeader)?.broker ?? cluster.brokers[0]?.id;
+  if (down.length === 0 && leader !== undefined) run('lab', 'stop', cluster.system, String(leader));
+}
+
+function togglePane(key: string): void {
+  const name = PANE_NAMES[Number(key) - 1]!;
+  const { panes = PANE_NAMES, locked } = useFrame.getState();
+  const wanted = panes.includes(name) ? panes.filter((one) => one !== name) : [...panes, name];
+  if (wanted.length > 0) restrict({ panes: wanted, locked });
+}
+
+export function leave(): void {
+  if (!IS_EMBEDDED) useFrame.setState({ isPresenting: false });
+}
+
+export interface KeyAction {
+  keys: string[];
+  /** How the keys are listed, where that is not by their own names. */
+  shown?: string;
+  help: string;
+  act(key: string): unknown;
+}
+
+export const KEY_ACTIONS: KeyAction[] = [
+  { keys: ['PageDown', 'ArrowRight'], shown: '→ or Page Down', help: 'Run the next command, or step forward', act: next },
+  { keys: ['PageUp', 'ArrowLeft'], shown: '← or Page Up', help: 'Go back one', act: back },
+  // A clicker's blank-screen button sends one of the last two.
+  { keys: ['p', 'b', '.'], help: 'Pause or play', act: pause },
+  { keys: ['s'], help: "Send the producer's records", act: () => change(() => lab('send', draftOf(usePage.getState()))) },
+  { keys: ['x'], help: 'Stop the leader, or start it again', act: breakOrMend },
+  { keys: ['r'], help: 'Reset', act: reset },
+  { keys: PANE_NAMES.map((_, index) => String(index + 1)), shown: `1 to ${PANE_NAMES.length}`, help: `Show or hide ${PANE_NAMES.join(', ')}`, act: togglePane },
+  { keys: ['t'], help: 'Light or dark', act: () => setTheme(useTheme.getState().theme === 'dark' ? 'light' : 'dark') },
+  { keys: ['q'], help: 'Stop presenting', act: leave },
+];

@@ -1,0 +1,89 @@
+import { useState } from 'react';
+import { capitalised } from '../../sim/words';
+import { CONTROLS, PANE_NAMES } from '../embedding/restrict';
+import { useView } from '../lab';
+import { CopyButton } from '../parts/CopyButton';
+import { Segmented } from '../parts/Segmented';
+import { addressWith, useFragment } from './use-fragment';
+
+const THEMES = ['auto', 'light', 'dark'] as const;
+const HEIGHTS = { min: 300, max: 1200 };
+
+interface ChecksProps {
+  legend: string;
+  labels: [name: string, label: string][];
+  chosen: string[];
+  onChange(chosen: string[]): void;
+}
+
+function Checks({ legend, labels, chosen, onChange }: ChecksProps) {
+  return (
+    <fieldset className="checks">
+      <legend className="caption">{legend}</legend>
+      {labels.map(([name, label]) => (
+        <label key={name} className="check">
+          <input
+            type="checkbox"
+            checked={chosen.includes(name)}
+            onChange={({ target }) => onChange(target.checked ? [...chosen, name] : chosen.filter((one) => one !== name))}
+          />
+          <span className="clipped">{label}</span>
+        </label>
+      ))}
+    </fieldset>
+  );
+}
+
+export function EmbedTab() {
+  const fields = useView((view) => view.cluster.fields);
+  const [panes, setPanes] = useState(['producer', 'flow']);
+  const [locked, setLocked] = useState<string[]>([]);
+  const [theme, setTheme] = useState<(typeof THEMES)[number]>('auto');
+  const [typedHeight, setTypedHeight] = useState('520');
+  const [replays, setReplays] = useState(false);
+  const fragment = useFragment(replays)?.fragment;
+  if (!fragment) return null;
+  const height = Math.round(Math.min(HEIGHTS.max, Math.max(HEIGHTS.min, Number(typedHeight))));
+  const address = addressWith(
+    { embed: '', panes: panes.join(), ...(locked.length > 0 && { lock: locked.join() }), ...(theme !== 'auto' && { theme }) },
+    fragment,
+  );
+  const snippet = `<iframe src="${address.replaceAll('&', '&amp;')}" title="Partition Lab" width="100%" height="${height}" frameborder="0" loading="lazy" allow="clipboard-write"></iframe>`;
+  return (
+    <div className="embed-maker">
+      <div className="fields">
+        <Checks
+          legend="Panes"
+          labels={PANE_NAMES.map((name) => [name, capitalised(name)])}
+          chosen={panes}
+          onChange={(chosen) => chosen.length > 0 && setPanes(chosen)}
+        />
+        <Checks
+          legend="Locked"
+          labels={[...Object.entries(CONTROLS), ...fields.map(({ name, label }): [string, string] => [name, label])]}
+          chosen={locked}
+          onChange={setLocked}
+        />
+        <div className="row">
+          Theme
+          <Segmented label="Theme" choices={THEMES} value={theme} onChange={setTheme} />
+        </div>
+        <label className="row">
+          Height
+          <input type="number" {...HEIGHTS} value={typedHeight} onChange={({ target }) => setTypedHeight(target.value)} />
+        </label>
+        <label className="check">
+          <input type="checkbox" checked={replays} onChange={({ target }) => setReplays(target.checked)} />
+          Play the steps from the start
+        </label>
+      </div>
+      <div className="fields">
+        <div className="copyable">
+          <input className="mono" aria-label="Embed code" readOnly value={snippet} onFocus={({ target }) => target.select()} />
+          <CopyButton text={snippet} label="Copy code" />
+        </div>
+        <iframe key={address} title="Preview" src={address} height={height} />
+      </div>
+    </div>
+  );
+}
