@@ -1,29 +1,88 @@
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import react from '@vitejs/plugin-react';
-import { defineConfig } from 'vitest/config';
+import { VitePWA } from 'vite-plugin-pwa';
+import { viteSingleFile } from 'vite-plugin-singlefile';
+import { defineConfig, mergeConfig, type Plugin, type ViteUserConfig } from 'vitest/config';
 
 const snappyFolder = join(dirname(createRequire(import.meta.url).resolve('snappy-wasm')), '..');
 
 /** The first with `light-dark()`. A rewritten one would not follow the terminal's own dark scheme. */
 const BROWSERS = ['chrome123', 'firefox120', 'safari17.5'];
 
-export default defineConfig(({ isSsrBuild }) => ({
-  base: './',
-  plugins: [react()],
-  // The package leaves its own binary out of its exports.
-  resolve: { alias: [{ find: /^snappy-wasm(?=\/es\/)/, replacement: snappyFolder }] },
+const PAGE = { outDir: 'dist/site', cssTarget: BROWSERS, modulePreload: { polyfill: false } };
+
+/** These builds add one file to the site. */
+const ADDITION = { ...PAGE, emptyOutDir: false, copyPublicDir: false };
+
+const site = (): ViteUserConfig => ({
+  plugins: [
+    VitePWA({
+      // src/ui/keep/offline.ts registers it.
+      injectRegister: false,
+      manifest: false,
+      workbox: {
+        globPatterns: ['index.html', 'assets/*'],
+        ignoreURLParametersMatching: [/./],
+        navigateFallback: null,
+        clientsClaim: true,
+        inlineWorkboxRuntime: true,
+      },
+    }),
+  ],
   worker: { format: 'es' },
-  ssr: isSsrBuild ? { noExternal: true } : {},
-  build: isSsrBuild
-    ? {
-        outDir: 'dist/node',
-        copyPublicDir: false,
-        rolldownOptions: {
-          input: { cli: 'src/cli/main.ts', index: 'src/engine/index.ts' },
-          output: { chunkFileNames: '[name]-[hash].js' },
-        },
-      }
-    : { outDir: 'dist/site', cssTarget: BROWSERS, modulePreload: { polyfill: false } },
-  test: { include: ['src/**/*.test.ts', 'conformance/**/*.test.ts'], testTimeout: 60_000 },
-}));
+  build: PAGE,
+});
+
+const renamePage: Plugin = {
+  name: 'rename-page',
+  enforce: 'post',
+  generateBundle: { order: 'post', handler(_, bundle) {
+    const { source } = bundle['index.html'] as { source: string };
+    for (const name of Object.keys(bundle)) delete bundle[name];
+    // The icon is the one asset that Vite never inlines.
+    this.emitFile({ type: 'asset', fileName: 'partition-lab.html', source: source.replace(/<link rel="icon".*?>/, '') });
+  } },
+};
+
+/** A page from `file:` or in a strict sandbox can fetch nothing, not even its worker. */
+const singleFile = (): ViteUserConfig => ({
+  plugins: [viteSingleFile(), renamePage],
+  resolve: { alias: [{ find: /\?worker$/, replacement: '?worker&inline' }] },
+  worker: { format: 'iife' },
+  build: ADDITION,
+});
+
+const embed = (): ViteUserConfig => ({
+  build: {
+    ...ADDITION,
+    lib: { entry: 'src/embed/main.ts', name: 'PartitionLab', formats: ['iife'], fileName: () => 'embed.js' },
+  },
+});
+
+const node = (): ViteUserConfig => ({
+  ssr: { noExternal: true },
+  build: {
+    outDir: 'dist/node',
+    copyPublicDir: false,
+    rolldownOptions: {
+      input: { cli: 'src/cli/main.ts', index: 'src/engine/index.ts' },
+      output: { chunkFileNames: '[name]-[hash].js' },
+    },
+  },
+});
+
+const BY_MODE: Record<string, () => ViteUserConfig> = { 'single-file': singleFile, embed };
+
+export default defineConfig(({ isSsrBuild, mode }) =>
+  mergeConfig(
+    {
+      base: './',
+      plugins: [react()],
+      // The package leaves its own binary out of its exports.
+      resolve: { alias: [{ find: /^snappy-wasm(?=\/es\/)/, replacement: snappyFolder }] },
+      test: { include: ['src/**/*.test.ts', 'conformance/**/*.test.ts'], testTimeout: 60_000 },
+    },
+    (isSsrBuild ? node : (BY_MODE[mode] ?? site))(),
+  ),
+);

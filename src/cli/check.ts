@@ -1,6 +1,7 @@
 import { writeFile } from 'node:fs/promises';
 import { diffArrays } from 'diff';
 import { checkTranscripts, type Difference } from '../engine/check';
+import { correctTranscripts } from '../engine/correct-transcripts';
 import { flag } from '../shell/options';
 import { readText } from '../shell/text-input';
 import { UserError } from '../sim/user-error';
@@ -16,17 +17,6 @@ function describe(path: string, { entry, expected, actual }: Difference): string
     ({ added, removed, value }) => value.map((line) => `${added ? '+' : removed ? '-' : ' '} ${line}`),
   );
   return [`${path}:${entry.line}: $ ${entry.source.trimEnd()}`, ...lines, ''].join('\n');
-}
-
-/** Changes only the output that differs, and keeps the file's indentation and line ends. */
-function corrected(original: string, differences: readonly Difference[]): string {
-  const lines = original.split(/\r?\n/);
-  for (const { entry, corrected } of differences.toReversed()) {
-    const indent = /^[ \t]*/.exec(lines[entry.line - 1]!)![0];
-    const outputAt = entry.line - 1 + entry.source.split('\n').length - 1;
-    lines.splice(outputAt, entry.shown!.length, ...corrected.map((line) => line && indent + line));
-  }
-  return lines.join(original.includes('\r\n') ? '\r\n' : '\n');
 }
 
 export const check = subcommand({
@@ -47,7 +37,7 @@ export const check = subcommand({
       if (commandCount === 0) console.log(`${path}: no transcript. A command's line starts with "$ ".`);
       else if (differences.length === 0) console.log(`${path}: ${commands}, all as shown`);
       else if (update) {
-        await writeFile(path, corrected(textOf(bytes), differences));
+        await writeFile(path, correctTranscripts(textOf(bytes), differences));
         console.log(`${path}: updated ${differences.length} of ${commands}`);
       } else {
         console.log(`${path}: the output differs for ${differences.length} of ${commands} (- shown, + printed)`);

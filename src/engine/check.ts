@@ -1,7 +1,7 @@
 // Runs a document's transcripts and compares what they show with what the commands print.
 
 import { withoutColour } from '../shell/colour';
-import { allTranscriptEntries, isComment, isTypedLine, type ScriptEntry } from '../shell/language/script';
+import { isComment, isTypedLine, type ScriptEntry, transcriptBlocks, transcriptEntries } from '../shell/language/script';
 import { NOTE_PREFIX } from '../shell/process';
 import { textOf } from '../wire/bytes';
 import { Capture, type RunOptions, runEntries } from './run-script';
@@ -55,11 +55,8 @@ class Session {
   }
 }
 
-export async function checkTranscripts(
-  text: string,
-  options: RunOptions = {},
-): Promise<{ commandCount: number; differences: Difference[] }> {
-  const sessions = new Map(allTranscriptEntries(text).map((entry) => [entry, new Session()]));
+async function checkCluster(entries: readonly ScriptEntry[], options: RunOptions): Promise<Difference[]> {
+  const sessions = new Map(entries.map((entry) => [entry, new Session()]));
   await runEntries(
     [...sessions.keys()],
     {
@@ -75,7 +72,7 @@ export async function checkTranscripts(
     },
     options,
   );
-  const differences = [...sessions].flatMap(([entry, session]) => {
+  return [...sessions].flatMap(([entry, session]) => {
     const shown = tidy(entry.shown!);
     const expected = tidy(shown.filter((line) => !isTypedLine(line) && !isComment(line)));
     const printed = [session.beforeInterrupt ?? [], session.output.text].flat().map((all) => tidy(all.split('\n')));
@@ -83,5 +80,19 @@ export async function checkTranscripts(
     if (expected.length === 0 || isRight) return [];
     return [{ entry, expected, actual: printed[0]!, corrected: session.transcript(entry) }];
   });
-  return { commandCount: sessions.size, differences };
+}
+
+export async function checkTranscripts(
+  text: string,
+  options: RunOptions = {},
+): Promise<{ commandCount: number; differences: Difference[] }> {
+  const clusters = new Map<number, ScriptEntry[]>();
+  for (const { lines, firstLine, cluster } of transcriptBlocks(text))
+    clusters.set(cluster, (clusters.get(cluster) ?? []).concat(transcriptEntries(lines, firstLine)));
+  const differences: Difference[] = [];
+  for (const entries of clusters.values()) differences.push(...(await checkCluster(entries, options)));
+  return {
+    commandCount: [...clusters.values()].flat().length,
+    differences: differences.sort((a, b) => a.entry.line - b.entry.line),
+  };
 }

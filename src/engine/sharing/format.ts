@@ -66,7 +66,6 @@ const PANEL = v.strictObject({
   shape: v.picklist(['lines', 'raw', 'json']),
   awaitEach: v.boolean(),
   settings: v.record(system, v.record(text, text)),
-  config: v.optional(text),
   files: v.record(text, text),
 });
 

@@ -1,5 +1,6 @@
 // Scripts and transcripts, cut into the commands that they run.
 import { UserError } from '../../sim/user-error';
+import { type CodeBlock, codeBlocks } from './code-blocks';
 import { CommandBuffer } from './syntax';
 
 export interface ScriptEntry {
@@ -69,32 +70,9 @@ export function transcriptEntries(lines: readonly string[], firstLine = 1): Scri
   return entries;
 }
 
-/** The lines of each fenced block that holds a transcript, or the whole text if it has no fences. */
-export function transcriptBlocks(text: string): { lines: string[]; firstLine: number }[] {
-  const lines = linesOf(text);
-  const blocks: { lines: string[]; firstLine: number }[] = [];
-  let open: { indent: number; closer: RegExp; lines: string[] } | undefined;
-  for (const [index, line] of lines.entries()) {
-    const opener = open ? null : /^(\s*)(`{3,}|~{3,}|<!--\s*$|<partition-lab\b[^>]*>(?:<pre>)?\s*$)/.exec(line);
-    if (opener) {
-      const mark = opener[2]!;
-      const closer = mark.startsWith('<!')
-        ? /-->/
-        : mark.startsWith('<')
-          ? /<\/partition-lab>/
-          : new RegExp(`^\\s*${mark}+\\s*$`);
-      open = { indent: opener[1]!.length, closer, lines: [] };
-      blocks.push({ lines: open.lines, firstLine: index + 2 });
-    } else if (open?.closer.test(line)) {
-      open = undefined;
-    } else {
-      open?.lines.push(line.slice(Math.min(open.indent, line.search(/\S|$/))));
-    }
-  }
-  return (blocks.length > 0 ? blocks : [{ lines, firstLine: 1 }]).filter((block) =>
-    block.lines.some((line) => COMMAND_PROMPT.test(line)),
-  );
-}
+/** Each block that holds a transcript. */
+export const transcriptBlocks = (text: string): CodeBlock[] =>
+  codeBlocks(linesOf(text)).filter((block) => block.lines.some((line) => COMMAND_PROMPT.test(line)));
 
 export const allTranscriptEntries = (text: string): ScriptEntry[] =>
   transcriptBlocks(text).flatMap(({ lines, firstLine }) => transcriptEntries(lines, firstLine));

@@ -7,8 +7,8 @@ import { type PageState, setPage } from '../page-state';
 import type { Opening } from './visit';
 
 export function pagePartOf(page: PageState): PagePart {
-  const { system, topics, text, keyMode, key, separator, shape, awaitEach, settings, config, files, lesson } = page;
-  return { panel: { system, topics, text, keyMode, key, separator, shape, awaitEach, settings, config, files }, lesson };
+  const { system, topics, text, keyMode, key, separator, shape, awaitEach, settings, files, lesson } = page;
+  return { panel: { system, topics, text, keyMode, key, separator, shape, awaitEach, settings, files }, lesson };
 }
 
 /** Rejects with a message for the user if any part of `source` cannot be read. */

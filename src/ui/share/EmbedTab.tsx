@@ -66,7 +66,7 @@ export function EmbedTab() {
         />
         <div className="row">
           Theme
-          <Segmented label="Theme" choices={THEMES} value={theme} onChange={setTheme} />
+          <Segmented label="Theme" choices={THEMES} value={theme} onChange={(chosen) => setTheme(chosen)} />
         </div>
         <label className="row">
           Height

@@ -60,7 +60,7 @@ export default function ShareDialog() {
   const isTooLarge = link && !link.fragment;
   return (
     <Dialog title="Share" isWide={tab === 'Embed' && !isTooLarge}>
-      <Segmented label="Way to share" choices={TABS} value={tab} onChange={setTab} />
+      <Segmented label="Way to share" choices={TABS} value={tab} onChange={(chosen) => setTab(chosen)} />
       {tab === 'Export' ? (
         <ExportTab />
       ) : isTooLarge ? (

@@ -1,0 +1,52 @@
+// What the element reads from the page that it stands in.
+
+/** Highlighters wrap each line in an element, and some end it with a `<br>`. */
+function textIn(block: Element): string {
+  const copy = block.cloneNode(true) as Element;
+  for (const lineBreak of copy.querySelectorAll('br')) lineBreak.replaceWith('\n');
+  for (const extra of copy.querySelectorAll('button, nav')) extra.remove();
+  const text = copy.textContent!.replace(/^\s*\n/, '').trimEnd();
+  return text.replace(new RegExp(`^${/^[ \t]*/.exec(text)![0]}`, 'gm'), '');
+}
+
+function transcriptIn(element: Element, isAllHidden: boolean): string {
+  const blocks = [...element.querySelectorAll('pre')];
+  return (blocks.length > 0 ? blocks : [element])
+    .map((block) => {
+      if (!isAllHidden && !element.contains(block.closest('[hidden]'))) return textIn(block);
+      return `# hide\n${textIn(block).replace(/^# show\s*$/gm, '')}\n# show`;
+    })
+    .join('\n');
+}
+
+/** An element that `continues` first runs the ones before it, out of sight. */
+export function scriptOf(element: Element): string {
+  const all = [...document.querySelectorAll(element.localName)];
+  const last = all.indexOf(element);
+  let first = last;
+  while (first > 0 && all[first]!.hasAttribute('continues')) first--;
+  const earlier = all.slice(first, last).map((before) => transcriptIn(before, true));
+  return [...earlier, transcriptIn(element, false)].join('\n');
+}
+
+/** Each docs tool marks its theme in its own way, but in all of them a dark page has light text. */
+export function themeAround(element: Element): 'light' | 'dark' {
+  const paint = new OffscreenCanvas(1, 1).getContext('2d')!;
+  paint.fillStyle = getComputedStyle(element).color;
+  paint.fillRect(0, 0, 1, 1);
+  const [red, green, blue] = paint.getImageData(0, 0, 1, 1).data;
+  return red! + green! + blue! > 3 * 128 ? 'dark' : 'light';
+}
+
+export function watchTheme(look: () => void, signal: AbortSignal): void {
+  const observer = new MutationObserver(look);
+  for (const node of [document.documentElement, document.body]) observer.observe(node, { attributes: true });
+  signal.addEventListener('abort', () => observer.disconnect());
+  matchMedia('(prefers-color-scheme: dark)').addEventListener('change', look, { signal });
+  document.addEventListener('transitionend', look, { signal });
+}
+
+/** A deck keeps the neighbouring slides laid out, and only fades or hides them. */
+export const isOnShownSlide = (element: Element): boolean =>
+  element.checkVisibility({ opacityProperty: true, visibilityProperty: true }) &&
+  !element.closest('[hidden], [aria-hidden="true"]');

@@ -1,0 +1,175 @@
+// embed.js: the <partition-lab> element. It shows its code block until the playground in its frame says that it is ready.
+import type { ToFrame, ToHost } from '../engine/sharing/messages';
+import { isOnShownSlide, scriptOf, themeAround, watchTheme } from './host-page';
+
+const NAME = 'partition-lab';
+const SITE = new URL('index.html', (document.currentScript as HTMLScriptElement).src);
+const PASSED_ON = ['panes', 'lock', 'present', 'lesson', 'system', 'height'];
+const USUAL_HEIGHT = 560;
+const NEAR = '200px';
+const PATIENCE_MS = 15_000;
+const CLICKS = new Map<string, 'next' | 'back'>([
+  ['PageDown', 'next'],
+  ['ArrowRight', 'next'],
+  ['PageUp', 'back'],
+  ['ArrowLeft', 'back'],
+]);
+
+class PartitionLab extends HTMLElement {
+  static observedAttributes = ['theme'];
+
+  // Styles are set from script, which a content security policy allows where it would refuse a <style>.
+  readonly #box = document.createElement('div');
+  readonly #code = document.createElement('slot');
+  readonly #remark = document.createElement('p');
+  #frame: HTMLIFrameElement | undefined;
+  #connection!: AbortController;
+  /** Messages for a frame that is not ready yet. */
+  #waiting: ToFrame[] | undefined;
+  #steps = { done: 0, total: 0 };
+  #isInView = false;
+
+  constructor() {
+    super();
+    this.attachShadow({ mode: 'open' }).append(this.#box);
+  }
+
+  connectedCallback(): void {
+    this.#connection = new AbortController();
+    const { signal } = this.#connection;
+    this.#waiting = [];
+    this.#frame = undefined;
+    this.#box.replaceChildren(this.#code);
+    this.#code.style.display = 'block';
+    // The room is taken at once, so that nothing moves when the playground arrives.
+    const height = Number.parseInt(this.getAttribute('height')!, 10) || USUAL_HEIGHT;
+    this.#box.style.cssText = `position:relative;margin:1em 0;overflow:auto;height:${height}px`;
+    const observer = new IntersectionObserver(
+      (entries) => {
+        this.#isInView = entries.at(-1)!.isIntersecting;
+        if (this.#isInView) this.#load();
+      },
+      { rootMargin: NEAR },
+    );
+    const observe = (): void => observer.observe(this);
+    if (document.readyState === 'loading') document.addEventListener('DOMContentLoaded', observe, { signal });
+    else observe();
+    signal.addEventListener('abort', () => observer.disconnect());
+  }
+
+  disconnectedCallback(): void {
+    this.#connection.abort();
+  }
+
+  attributeChangedCallback(): void {
+    if (this.#frame) this.#followTheme();
+  }
+
+  /** Runs a script or a transcript in the playground's terminal. */
+  run(script: string): void {
+    this.#load();
+    this.#send({ partitionLab: 'run', script });
+  }
+
+  reset(): void {
+    this.#send({ partitionLab: 'reset' });
+  }
+
+  #theme(): 'light' | 'dark' {
+    const asked = this.getAttribute('theme');
+    return asked === 'light' || asked === 'dark' ? asked : themeAround(this);
+  }
+
+  readonly #followTheme = (): void => this.#send({ partitionLab: 'theme', theme: this.#theme() });
+
+  #address(): string {
+    const address = new URL(SITE);
+    const link = this.getAttribute('link');
+    const script = link || this.hasAttribute('lesson') ? '' : scriptOf(this);
+    const query = new URLSearchParams({ embed: '', theme: this.#theme(), ...(script && { panes: 'flow,terminal' }) });
+    for (const name of PASSED_ON) if (this.hasAttribute(name)) query.set(name, this.getAttribute(name)!);
+    address.search = `${query}`;
+    address.hash = script ? `${new URLSearchParams({ script })}&end` : (link?.split('#').at(-1) ?? '');
+    return address.href;
+  }
+
+  #load(): void {
+    if (this.#frame) return;
+    const { signal } = this.#connection;
+    const frame = document.createElement('iframe');
+    this.#frame = frame;
+    Object.assign(frame, { src: this.#address(), title: this.title || 'Partition Lab', allow: 'clipboard-write', inert: true });
+    frame.style.cssText =
+      'position:absolute;inset:0;width:100%;height:100%;box-sizing:border-box;border:1px solid #8886;border-radius:10px;opacity:0';
+    const giveUp = (why: string): void => {
+      if (!this.#waiting || this.#remark.isConnected) return;
+      this.#remark.textContent = `The live example did not load: ${why}.`;
+      this.#box.append(this.#remark);
+      this.#box.style.height = '';
+    };
+    const unanswered = `${SITE} did not answer, or its frame-ancestors policy refuses this page`;
+    frame.onload = () => setTimeout(giveUp, PATIENCE_MS, unanswered);
+    document.addEventListener(
+      'securitypolicyviolation',
+      ({ effectiveDirective, blockedURI }) => {
+        if (effectiveDirective === 'frame-src' && blockedURI.startsWith(SITE.origin))
+          giveUp(`this page's content security policy (frame-src) blocks ${SITE.origin}`);
+      },
+      { signal },
+    );
+    addEventListener(
+      'message',
+      ({ source, origin, data }) => source === frame.contentWindow && origin === SITE.origin && this.#hear(data),
+      { signal },
+    );
+    addEventListener('keydown', (event) => this.#takeClick(event), { signal, capture: true });
+    watchTheme(this.#followTheme, signal);
+    this.#box.append(frame);
+  }
+
+  #send(message: ToFrame): void {
+    if (this.#waiting) this.#waiting.push(message);
+    else this.#frame!.contentWindow!.postMessage(message, SITE.origin);
+  }
+
+  #hear(message: ToHost): void {
+    switch (message.partitionLab) {
+      case 'ready': {
+        const waiting = this.#waiting ?? [];
+        this.#waiting = undefined;
+        this.#frame!.inert = false;
+        this.#frame!.style.opacity = '';
+        this.#code.style.display = 'none';
+        this.#box.style.height ||= `${USUAL_HEIGHT}px`;
+        this.#remark.remove();
+        for (const held of waiting) this.#send(held);
+        break;
+      }
+      case 'height':
+        if (this.getAttribute('height') === 'auto') this.#box.style.height = `${message.height + 2}px`;
+        break;
+      case 'steps':
+        this.#steps = message;
+        break;
+      case 'key':
+        // A slide that is leaving must not keep the keyboard.
+        if (this.hasAttribute('present')) this.#frame!.blur();
+        this.dispatchEvent(new KeyboardEvent('keydown', { ...message, bubbles: true, cancelable: true }));
+    }
+  }
+
+  /** The deck has the focus, so the clicker's keys are taken from it for as long as the script has steps. */
+  #takeClick(event: KeyboardEvent): void {
+    const click = CLICKS.get(event.key);
+    const { done, total } = this.#steps;
+    const isTyping = (event.target as Element).matches('input, textarea, select');
+    if (!click || !event.isTrusted || isTyping || !this.#isInView || !isOnShownSlide(this)) return;
+    if (click === 'next' ? done >= total : done === 0) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    this.#send({ partitionLab: click });
+  }
+}
+
+// Instant navigation runs a page's scripts again.
+if (!customElements.get(NAME)) customElements.define(NAME, PartitionLab);

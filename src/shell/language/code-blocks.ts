@@ -1,0 +1,61 @@
+// Where a Markdown or HTML page keeps its code.
+
+export interface CodeBlock {
+  lines: string[];
+  /** Counted from 1. */
+  firstLine: number;
+  /** Its text was written with entities, such as `&gt;`. */
+  isHtml: boolean;
+  /** 0 for the page's own blocks. Each `<partition-lab>` has another, unless it `continues` the one before. */
+  cluster: number;
+}
+
+const FENCE = /^(\s*)(`{3,}|~{3,}|<!--\s*$)/;
+const PRE = /^\s*(?:<[^<>]+>\s*)*?<pre\b[^>]*>(?:<code\b[^>]*>)?/;
+const ELEMENT = /^(\s*)<partition-lab\b([^>]*)>?/;
+export const HTML_BLOCK_END = /(?:<\/code>)?<\/(?:pre|partition-lab)>.*/;
+
+const ENTITIES: Record<string, string> = { lt: '<', gt: '>', amp: '&', quot: '"', '#39': "'" };
+
+const unescaped = (html: string): string => html.replace(/&(lt|gt|amp|quot|#39);/g, (_, name) => ENTITIES[name]!);
+export const escapedHtml = (text: string): string => text.replaceAll('&', '&amp;').replaceAll('<', '&lt;');
+
+const withoutIndent = (line: string, indent: number): string => line.slice(Math.min(indent, line.search(/\S|$/)));
+
+/** The lines from `start` up to the first that `closer` matches. In HTML, that one may still hold text. */
+function linesUntil(page: readonly string[], start: number, closer: RegExp): { lines: string[]; end: number } {
+  let end = start;
+  while (end < page.length && !closer.test(page[end]!)) end++;
+  const rest = closer === HTML_BLOCK_END ? (page[end]?.replace(closer, '') ?? '') : '';
+  return { lines: page.slice(start, end).concat(rest.trim() ? rest : []), end };
+}
+
+/** Fenced blocks, comments, `<pre>` and the bare text of a `<partition-lab>`. A page without any is one block. */
+export function codeBlocks(source: readonly string[]): CodeBlock[] {
+  const page = [...source];
+  const blocks: CodeBlock[] = [];
+  let clusters = 0;
+  let isInElement = false;
+  for (let index = 0; index < page.length; index++) {
+    const line = page[index]!;
+    const element = ELEMENT.exec(line);
+    if (element && !/\scontinues\b/.test(element[2]!.replace(/"[^"]*"/g, ''))) clusters++;
+    isInElement ||= element !== null;
+    const cluster = isInElement ? clusters : 0;
+    const [, indent, mark] = FENCE.exec(line) ?? [];
+    const [tags] = PRE.exec(line) ?? [];
+    if (mark) {
+      const { lines, end } = linesUntil(page, index + 1, mark.startsWith('<') ? /-->/ : new RegExp(`^\\s*${mark}+\\s*$`));
+      blocks.push({ lines: lines.map((one) => withoutIndent(one, indent!.length)), firstLine: index + 2, isHtml: false, cluster });
+      index = end;
+    } else if (tags || (isInElement && /^\s*\$ /.test(line))) {
+      page[index] = line.slice(tags?.length);
+      const { lines, end } = linesUntil(page, index, HTML_BLOCK_END);
+      const depth = lines.find((one) => one.trim())?.search(/\S/) ?? 0;
+      blocks.push({ lines: lines.map((one) => unescaped(withoutIndent(one, depth))), firstLine: index + 1, isHtml: true, cluster });
+      index = end;
+    }
+    if (page[index]?.includes('</partition-lab>')) isInElement = false;
+  }
+  return blocks.length > 0 ? blocks : [{ lines: page, firstLine: 1, isHtml: false, cluster: 0 }];
+}
