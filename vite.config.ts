@@ -34,20 +34,15 @@ const site = (): ViteUserConfig => ({
   build: PAGE,
 });
 
-const renamePage: Plugin = {
-  name: 'rename-page',
-  enforce: 'post',
-  generateBundle: { order: 'post', handler(_, bundle) {
-    const { source } = bundle['index.html'] as { source: string };
-    for (const name of Object.keys(bundle)) delete bundle[name];
-    // The icon is the one asset that Vite never inlines.
-    this.emitFile({ type: 'asset', fileName: 'partition-lab.html', source: source.replace(/<link rel="icon".*?>/, '') });
-  } },
+/** Vite never inlines the icon, and the page can do without. */
+const withoutIcon: Plugin = {
+  name: 'without-icon',
+  transformIndexHtml: { order: 'pre', handler: (html) => html.replace(/<link rel="icon".*?>/, '') },
 };
 
 /** A page from `file:` or in a strict sandbox can fetch nothing, not even its worker. */
 const singleFile = (): ViteUserConfig => ({
-  plugins: [viteSingleFile(), renamePage],
+  plugins: [withoutIcon, viteSingleFile({ outputFileName: 'partition-lab.html' })],
   resolve: { alias: [{ find: /\?worker$/, replacement: '?worker&inline' }] },
   worker: { format: 'iife' },
   build: ADDITION,

@@ -98,7 +98,12 @@ class PartitionLab extends HTMLElement {
     const { signal } = this.#connection;
     const frame = document.createElement('iframe');
     this.#frame = frame;
-    Object.assign(frame, { src: this.#address(), title: this.title || 'Partition Lab', allow: 'clipboard-write', inert: true });
+    Object.assign(frame, {
+      src: this.#address(),
+      title: this.title || 'Partition Lab',
+      allow: 'clipboard-write',
+      inert: true,
+    });
     frame.style.cssText =
       'position:absolute;inset:0;width:100%;height:100%;box-sizing:border-box;border:1px solid #8886;border-radius:10px;opacity:0';
     const giveUp = (why: string): void => {

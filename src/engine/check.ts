@@ -1,7 +1,13 @@
 // Runs a document's transcripts and compares what they show with what the commands print.
 
 import { withoutColour } from '../shell/colour';
-import { isComment, isTypedLine, type ScriptEntry, transcriptBlocks, transcriptEntries } from '../shell/language/script';
+import {
+  isComment,
+  isTypedLine,
+  type ScriptEntry,
+  transcriptBlocks,
+  transcriptEntries,
+} from '../shell/language/script';
 import { NOTE_PREFIX } from '../shell/process';
 import { textOf } from '../wire/bytes';
 import { Capture, type RunOptions, runEntries } from './run-script';

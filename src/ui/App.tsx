@@ -26,7 +26,9 @@ export function App() {
   const isDropping = useFileDrop();
   return (
     <div className="app" data-dropping={isDropping || undefined}>
-      <Suspense fallback={<div />}>{isPresenting ? <PresenterBar /> : IS_EMBEDDED ? <EmbedBar /> : <Header />}</Suspense>
+      <Suspense fallback={<div />}>
+        {isPresenting ? <PresenterBar /> : IS_EMBEDDED ? <EmbedBar /> : <Header />}
+      </Suspense>
       <main className="panes" data-expanded={expanded} data-replicated={isReplicated || undefined}>
         {system === 'venice' ? (
           <Suspense>

@@ -18,7 +18,11 @@ export function Notices() {
   const isUnstarted = useWorkerFault(({ fault }) => fault === 'unstarted');
   return (
     <div className="notices" role="status">
-{isUnstarted && <div className="notice" role="alert">The simulation's worker could not be loaded.</div>}
+      {isUnstarted && (
+        <div className="notice" role="alert">
+          The simulation's worker could not be loaded.
+        </div>
+      )}
       {failure && (
         <div className="notice" role="alert">
           <span>The simulation stopped on a fault of its own: {failure}. Your steps are kept.</span>

@@ -79,7 +79,8 @@ export function startLab(scenario: Scenario): void {
   useWorkerFault.setState({ fault: undefined });
   worker = new LabWorker();
   worker.onmessage = ({ data }) => data.violation && tellBlocked(data.violation);
-  worker.onerror = () => useWorkerFault.setState({ fault: useView.getState().status.opening ? 'crashed' : 'unstarted' });
+  worker.onerror = () =>
+    useWorkerFault.setState({ fault: useView.getState().status.opening ? 'crashed' : 'unstarted' });
   const RemoteDoor = wrap<typeof Door>(worker);
   door = new RemoteDoor(scenario, focusOf(usePage.getState()), proxy(draw));
 }

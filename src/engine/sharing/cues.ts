@@ -5,5 +5,8 @@ export function withCues({ seed, steps }: Scenario): Scenario | undefined {
   const first = steps.findIndex(({ kind }) => kind === 'script');
   if (first < 0 || steps.slice(first).some(({ kind }) => kind !== 'script')) return undefined;
   const { at } = steps[first]!;
-  return { seed, steps: steps.map((step): Step => (step.kind === 'script' ? { at, kind: 'cue', text: step.text } : step)) };
+  return {
+    seed,
+    steps: steps.map((step): Step => (step.kind === 'script' ? { at, kind: 'cue', text: step.text } : step)),
+  };
 }

@@ -45,14 +45,28 @@ export function codeBlocks(source: readonly string[]): CodeBlock[] {
     const [, indent, mark] = FENCE.exec(line) ?? [];
     const [tags] = PRE.exec(line) ?? [];
     if (mark) {
-      const { lines, end } = linesUntil(page, index + 1, mark.startsWith('<') ? /-->/ : new RegExp(`^\\s*${mark}+\\s*$`));
-      blocks.push({ lines: lines.map((one) => withoutIndent(one, indent!.length)), firstLine: index + 2, isHtml: false, cluster });
+      const { lines, end } = linesUntil(
+        page,
+        index + 1,
+        mark.startsWith('<') ? /-->/ : new RegExp(`^\\s*${mark}+\\s*$`),
+      );
+      blocks.push({
+        lines: lines.map((one) => withoutIndent(one, indent!.length)),
+        firstLine: index + 2,
+        isHtml: false,
+        cluster,
+      });
       index = end;
     } else if (tags || (isInElement && /^\s*\$ /.test(line))) {
       page[index] = line.slice(tags?.length);
       const { lines, end } = linesUntil(page, index, HTML_BLOCK_END);
       const depth = lines.find((one) => one.trim())?.search(/\S/) ?? 0;
-      blocks.push({ lines: lines.map((one) => unescaped(withoutIndent(one, depth))), firstLine: index + 1, isHtml: true, cluster });
+      blocks.push({
+        lines: lines.map((one) => unescaped(withoutIndent(one, depth))),
+        firstLine: index + 1,
+        isHtml: true,
+        cluster,
+      });
       index = end;
     }
     if (page[index]?.includes('</partition-lab>')) isInElement = false;

@@ -18,7 +18,12 @@ function TopicChoice() {
   const hasProducer = useFrame(({ panes }) => panes?.includes('producer') ?? true);
   if (hasProducer || topics.length < 2) return null;
   return (
-    <select className="mono" aria-label="Topic" value={topic} onChange={({ target }) => showTopic(system, target.value)}>
+    <select
+      className="mono"
+      aria-label="Topic"
+      value={topic}
+      onChange={({ target }) => showTopic(system, target.value)}
+    >
       {topics.map(({ name }) => (
         <option key={name}>{name}</option>
       ))}

@@ -36,7 +36,9 @@ function restOffScreen(): void {
 /** A frame made too short for its panes scrolls, unless its host gives it the height that it asks for. */
 function reportHeight(): void {
   document.documentElement.toggleAttribute('data-auto-height', PARAMETERS.get('height') === 'auto');
-  new ResizeObserver(() => tellHost({ partitionLab: 'height', height: document.body.offsetHeight })).observe(document.body);
+  new ResizeObserver(() => tellHost({ partitionLab: 'height', height: document.body.offsetHeight })).observe(
+    document.body,
+  );
 }
 
 export function joinHost(opening: Opening): void {

@@ -52,7 +52,10 @@ export function restrict({ panes, locked = [] }: Partial<Restrictions>): void {
   root.style.setProperty('--three-columns', gridTemplate(shown, 3));
   root.style.setProperty('--two-columns', gridTemplate(shown, 2));
   const stacked = shown.filter((name) => name !== 'producer').map((name) => PLACES[name].stackedPx);
-  const naturalPx = Math.max(PLACES.producer.stackedPx, stacked.reduce((sum, px) => sum + px, 0));
+  const naturalPx = Math.max(
+    PLACES.producer.stackedPx,
+    stacked.reduce((sum, px) => sum + px, 0),
+  );
   root.style.setProperty('--natural-height', shown.length > 0 ? `${naturalPx}px` : '');
   root.style.setProperty('--one-column', stackedTemplate(shown));
 }

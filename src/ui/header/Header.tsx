@@ -1,4 +1,4 @@
-import { FolderOpen, Presentation, Moon, RotateCcw, Server, Sun } from 'lucide-react';
+import { FolderOpen, Moon, Presentation, RotateCcw, Server, Sun } from 'lucide-react';
 import { lazy } from 'react';
 import { SYSTEM_NAMES } from '../../cluster/system-names';
 import { counted } from '../../sim/words';
@@ -48,10 +48,16 @@ export function Header() {
         </button>
       </Lockable>
       <nav aria-label="Tools">
-{whyUnsaved && <button type="button" className="quiet error" title={whyUnsaved} onClick={showSaves}>Not saving</button>}
-<button type="button" onClick={() => setPage({ dialog: <ShareDialog /> })}>Share</button>
-<IconButton icon={FolderOpen} label="Open" onClick={showSaves} />
-<IconButton icon={Presentation} label="Present" onClick={() => useFrame.setState({ isPresenting: true })} />
+        {whyUnsaved && (
+          <button type="button" className="quiet error" title={whyUnsaved} onClick={showSaves}>
+            Not saving
+          </button>
+        )}
+        <button type="button" onClick={() => setPage({ dialog: <ShareDialog /> })}>
+          Share
+        </button>
+        <IconButton icon={FolderOpen} label="Open" onClick={showSaves} />
+        <IconButton icon={Presentation} label="Present" onClick={() => useFrame.setState({ isPresenting: true })} />
         <IconButton icon={RotateCcw} label="Reset" onClick={reset} />
         <IconButton
           icon={theme === 'dark' ? Sun : Moon}

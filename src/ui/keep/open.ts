@@ -1,8 +1,9 @@
 // Putting other work in the place of what is open. The old work stays in its own save, and is offered back.
+
+import { withCues } from '../../engine/sharing/cues';
 import { IS_EMBEDDED, useFrame } from '../embedding/frame';
 import { lab, useView } from '../lab';
 import { setPage, usePage } from '../page-state';
-import { withCues } from '../../engine/sharing/cues';
 import { firstScenario } from '../systems';
 import { contents, currentSlot, flush, newSlot, type Slot, saveTo } from './autosave';
 import { leaveVisit, type Opening, show, useVisit, whatIsOpen } from './visit';
@@ -31,7 +32,10 @@ export async function open(opening: Opening, slot: Slot, isUntouched = false): P
   saveTo(Object.assign(slot, { untouched: isUntouched ? contents() : undefined }));
   if (!hasArrived || digest === undefined) return;
   const { failure } = useView.getState().status;
-  const [hasChanged] = await Promise.all([hasOutcomeChanged(digest), lab('setPlayback', { isPaused: Boolean(isPaused) })]);
+  const [hasChanged] = await Promise.all([
+    hasOutcomeChanged(digest),
+    lab('setPlayback', { isPaused: Boolean(isPaused) }),
+  ]);
   if (hasChanged && !failure)
     tell('The outcome has changed since this was saved: the same steps give another result in this version.');
 }
@@ -65,7 +69,11 @@ export async function openSource(source: Parameters<typeof openingOf>[0]): Promi
 export async function reset(): Promise<void> {
   const { visited } = useVisit.getState();
   if (!visited && !embedded)
-    return replace({ ...freshOpening(), page: { ...usePage.getState(), selection: undefined, topics: {} } }, 'The cluster was reset.', false);
+    return replace(
+      { ...freshOpening(), page: { ...usePage.getState(), selection: undefined, topics: {} } },
+      'The cluster was reset.',
+      false,
+    );
   const before = await whatIsOpen();
   setPage({ notice: { text: 'It is back at its start.', undo: () => void show(before) } });
   await show(visited ?? embedded!);

@@ -64,7 +64,10 @@ export async function openAddress(): Promise<void> {
 }
 
 const firstPage = usePage.getInitialState();
-saveTo({ ...newSlot(), untouched: contents(firstPage, { steps: firstScenario(firstPage.system).steps.length, opening: 1 }) });
+saveTo({
+  ...newSlot(),
+  untouched: contents(firstPage, { steps: firstScenario(firstPage.system).steps.length, opening: 1 }),
+});
 watchWorker();
 // The single file needs none, and an embed must not make its host's readers fetch the whole site.
 if (import.meta.env.MODE === 'production' && !IS_EMBEDDED) keepOffline().catch(() => {});

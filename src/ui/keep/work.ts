@@ -21,6 +21,7 @@ export async function openingOf(source: Parameters<typeof unpack>[1]): Promise<O
 export const hasOutcomeChanged = async (saved: string): Promise<boolean> =>
   saved !== (await ask<typeof digest>('digest', null));
 
-export const tell = (text: string, actions?: Record<string, () => unknown>): void => setPage({ notice: { text, actions } });
+export const tell = (text: string, actions?: Record<string, () => unknown>): void =>
+  setPage({ notice: { text, actions } });
 
 export const tellNotOpened = (error: unknown): void => tell(`${(error as Error).message} Nothing from it was opened.`);

@@ -16,9 +16,9 @@ interface Props {
 
 export function Pane({ name, title, heading = <h2>{title}</h2>, tools, children }: Props) {
   const isExpanded = usePage((page) => page.expanded === name);
-  if (!useFrame(({ panes }) => panes?.includes(name) ?? true)) return null;
+  const isShown = useFrame(({ panes }) => panes?.includes(name) ?? true);
   return (
-    <section className={`pane ${name}`} aria-label={title} data-expanded={isExpanded || undefined}>
+    <section className={`pane ${name}`} aria-label={title} hidden={!isShown} data-expanded={isExpanded || undefined}>
       <header>
         {heading}
         <div className="tools">{tools}</div>

@@ -1,6 +1,7 @@
 import { ChevronLeft, ChevronRight, CircleHelp, X } from 'lucide-react';
 import { useEffect, useLayoutEffect } from 'react';
 import type cue from '../../engine/queries/cue';
+import { withCues } from '../../engine/sharing/cues';
 import { IS_EMBEDDED, useFrame } from '../embedding/frame';
 import { handKeyBack, isTyping, listenToHost, tellHost } from '../embedding/host';
 import { restrict } from '../embedding/restrict';
@@ -11,7 +12,6 @@ import { Dialog } from '../parts/Dialog';
 import { IconButton } from '../parts/IconButton';
 import { useAnswer } from '../use-answer';
 import { back, KEY_ACTIONS, leave, next, rememberPlace } from './actions';
-import { withCues } from '../../engine/sharing/cues';
 import './present.css';
 
 /** The page is laid out as if the screen were this small, and then enlarged. */

@@ -77,14 +77,28 @@ export interface KeyAction {
 }
 
 export const KEY_ACTIONS: KeyAction[] = [
-  { keys: ['PageDown', 'ArrowRight'], shown: '→ or Page Down', help: 'Run the next command, or step forward', act: next },
+  {
+    keys: ['PageDown', 'ArrowRight'],
+    shown: '→ or Page Down',
+    help: 'Run the next command, or step forward',
+    act: next,
+  },
   { keys: ['PageUp', 'ArrowLeft'], shown: '← or Page Up', help: 'Go back one', act: back },
   // A clicker's blank-screen button sends one of the last two.
   { keys: ['p', 'b', '.'], help: 'Pause or play', act: pause },
-  { keys: ['s'], help: "Send the producer's records", act: () => change(() => lab('send', draftOf(usePage.getState()))) },
+  {
+    keys: ['s'],
+    help: "Send the producer's records",
+    act: () => change(() => lab('send', draftOf(usePage.getState()))),
+  },
   { keys: ['x'], help: 'Stop the leader, or start it again', act: breakOrMend },
   { keys: ['r'], help: 'Reset', act: reset },
-  { keys: PANE_NAMES.map((_, index) => String(index + 1)), shown: `1 to ${PANE_NAMES.length}`, help: `Show or hide ${PANE_NAMES.join(', ')}`, act: togglePane },
+  {
+    keys: PANE_NAMES.map((_, index) => String(index + 1)),
+    shown: `1 to ${PANE_NAMES.length}`,
+    help: `Show or hide ${PANE_NAMES.join(', ')}`,
+    act: togglePane,
+  },
   { keys: ['t'], help: 'Light or dark', act: () => setTheme(useTheme.getState().theme === 'dark' ? 'light' : 'dark') },
   { keys: ['q'], help: 'Stop presenting', act: leave },
 ];

@@ -25,7 +25,9 @@ function Checks({ legend, labels, chosen, onChange }: ChecksProps) {
           <input
             type="checkbox"
             checked={chosen.includes(name)}
-            onChange={({ target }) => onChange(target.checked ? [...chosen, name] : chosen.filter((one) => one !== name))}
+            onChange={({ target }) =>
+              onChange(target.checked ? [...chosen, name] : chosen.filter((one) => one !== name))
+            }
           />
           <span className="clipped">{label}</span>
         </label>
@@ -45,7 +47,12 @@ export function EmbedTab() {
   if (!fragment) return null;
   const height = Math.round(Math.min(HEIGHTS.max, Math.max(HEIGHTS.min, Number(typedHeight))));
   const address = addressWith(
-    { embed: '', panes: panes.join(), ...(locked.length > 0 && { lock: locked.join() }), ...(theme !== 'auto' && { theme }) },
+    {
+      embed: '',
+      panes: panes.join(),
+      ...(locked.length > 0 && { lock: locked.join() }),
+      ...(theme !== 'auto' && { theme }),
+    },
     fragment,
   );
   const snippet = `<iframe src="${address.replaceAll('&', '&amp;')}" title="Partition Lab" width="100%" height="${height}" frameborder="0" loading="lazy" allow="clipboard-write"></iframe>`;
@@ -70,7 +77,12 @@ export function EmbedTab() {
         </div>
         <label className="row">
           Height
-          <input type="number" {...HEIGHTS} value={typedHeight} onChange={({ target }) => setTypedHeight(target.value)} />
+          <input
+            type="number"
+            {...HEIGHTS}
+            value={typedHeight}
+            onChange={({ target }) => setTypedHeight(target.value)}
+          />
         </label>
         <label className="check">
           <input type="checkbox" checked={replays} onChange={({ target }) => setReplays(target.checked)} />
@@ -79,7 +91,13 @@ export function EmbedTab() {
       </div>
       <div className="fields">
         <div className="copyable">
-          <input className="mono" aria-label="Embed code" readOnly value={snippet} onFocus={({ target }) => target.select()} />
+          <input
+            className="mono"
+            aria-label="Embed code"
+            readOnly
+            value={snippet}
+            onFocus={({ target }) => target.select()}
+          />
           <CopyButton text={snippet} label="Copy code" />
         </div>
         <iframe key={address} title="Preview" src={address} height={height} />

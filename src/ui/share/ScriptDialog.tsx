@@ -27,7 +27,11 @@ export default function ScriptDialog() {
             aria-label="Script"
             readOnly
             wrap="off"
-            value={script.length > SHOWN_CHARACTERS ? `${script.slice(0, SHOWN_CHARACTERS)}\n… (download it for the rest)` : script}
+            value={
+              script.length > SHOWN_CHARACTERS
+                ? `${script.slice(0, SHOWN_CHARACTERS)}\n… (download it for the rest)`
+                : script
+            }
           />
         </>
       ) : (

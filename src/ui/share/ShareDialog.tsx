@@ -19,8 +19,8 @@ function TooLarge() {
   return (
     <>
       <p role="status">
-        This scenario is too large for a link, which holds up to {withCommas(LIMITS.linkCharacters)} characters. Share it
-        as a file instead. It opens with “Open”, at the top of the page.
+        This scenario is too large for a link, which holds up to {withCommas(LIMITS.linkCharacters)} characters. Share
+        it as a file instead. It opens with “Open”, at the top of the page.
       </p>
       <button type="button" className="primary" onClick={downloadScenario}>
         Save scenario file
