@@ -152,7 +152,8 @@ export abstract class Cluster<Kind extends Topic = Topic> {
     }
     const { network, uplink, scheduler } = this.world;
     const costMs = kind === 'request' ? uplink.admit(batches, scheduler.now) : 0;
-    network.send({ kind, [kind === 'request' ? 'to' : 'from']: broker, batches, isDropped, costMs }, () => {
+    const [from, to] = kind === 'request' ? [undefined, broker] : [broker, undefined];
+    network.send({ kind, from, to, batches, isDropped, costMs }, () => {
       deliver();
       for (const { partition } of batches) partition.version++;
     });

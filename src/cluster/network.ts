@@ -39,16 +39,28 @@ export class Network {
 
   /** A message is lost if its link is cut, or either end stops, before it arrives. */
   send(message: Message, deliver: () => void): void {
-    if (!hasRoute(message)) return;
-    const { from, to, costMs = 0 } = message;
+    const { kind, from, to, batches, partition, isDropped, costMs = 0 } = message;
     const sentAt = this.scheduler.now;
     const arrivesAt = sentAt + costMs + LINK_MS + (from && to ? Math.max(from.delayMs, to.delayMs) : 0);
-    const flight: Flight = { ...message, id: this.sentCount++, sentAt, arrivesAt };
-    const life = lifeOf(message);
+    // Spelled out, since spreading messages of several shapes is many times slower.
+    const flight: Flight = {
+      kind,
+      from,
+      to,
+      batches,
+      partition,
+      isDropped,
+      costMs,
+      id: this.sentCount++,
+      sentAt,
+      arrivesAt,
+    };
+    if (!hasRoute(flight)) return;
+    const life = lifeOf(flight);
     this.flights.add(flight);
     this.scheduler.at(arrivesAt, () => {
       this.flights.delete(flight);
-      if (!message.isDropped && life === lifeOf(message) && hasRoute(message)) deliver();
+      if (!isDropped && life === lifeOf(flight) && hasRoute(flight)) deliver();
     });
   }
 }

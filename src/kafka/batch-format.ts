@@ -30,7 +30,7 @@ export async function loadCodec(name: CodecName, levels: CodecLevels): Promise<C
 
 /** Writes a batch's header, naming the codec that it really has. */
 export function seal(packed: PackedBatch, header: BatchHeader): PackedBatch {
-  const attributes = (header.attributes & ~CODEC_BITS) | CODEC_NAMES.indexOf(packed.codec.name);
-  writeHeader(packed.bytes, { ...header, attributes });
+  header.attributes = (header.attributes & ~CODEC_BITS) | CODEC_NAMES.indexOf(packed.codec.name);
+  writeHeader(packed.bytes, header);
   return packed;
 }

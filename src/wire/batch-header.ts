@@ -27,21 +27,24 @@ function setInt64(view: DataView, position: number, value: number): void {
   view.setUint32(position + 4, value);
 }
 
-const getInt64 = (view: DataView, position: number): number =>
-  view.getInt32(position) * 2 ** 32 + view.getUint32(position + 4);
+// A broker reads a header several times a batch, and making a DataView would cost more than the reading.
+const int16At = (bytes: Uint8Array, at: number): number => ((bytes[at]! << 24) >> 16) | bytes[at + 1]!;
 
-export function readHeader(batch: Uint8Array): BatchHeader {
-  const view = viewOf(batch);
-  return {
-    attributes: view.getInt16(21),
-    lastOffsetDelta: view.getInt32(23),
-    baseTimestamp: getInt64(view, 27),
-    maxTimestamp: getInt64(view, 35),
-    producerId: getInt64(view, 43),
-    producerEpoch: view.getInt16(51),
-    baseSequence: view.getInt32(53),
-  };
-}
+const int32At = (bytes: Uint8Array, at: number): number =>
+  (int16At(bytes, at) << 16) | (int16At(bytes, at + 2) & 0xffff);
+
+const int64At = (bytes: Uint8Array, at: number): number =>
+  int32At(bytes, at) * 2 ** 32 + (int32At(bytes, at + 4) >>> 0);
+
+export const readHeader = (batch: Uint8Array): BatchHeader => ({
+  attributes: int16At(batch, 21),
+  lastOffsetDelta: int32At(batch, 23),
+  baseTimestamp: int64At(batch, 27),
+  maxTimestamp: int64At(batch, 35),
+  producerId: int64At(batch, 43),
+  producerEpoch: int16At(batch, 51),
+  baseSequence: int32At(batch, 53),
+});
 
 /** Fills in the header of a batch whose payload is already in place. */
 export function writeHeader(batch: Uint8Array, header: BatchHeader): void {

@@ -30,9 +30,17 @@ export class KafkaBatch extends Batch {
     return BATCH_OVERHEAD_BYTES + Math.trunc(Math.fround(expected * ESTIMATE_MARGIN));
   }
 
-  seal(numbering = NO_PRODUCER): void {
+  seal({ producerId, producerEpoch, baseSequence } = NO_PRODUCER): void {
     const { count, baseTimestamp, maxTimestamp } = this;
-    const header = { attributes: 0, lastOffsetDelta: count - 1, baseTimestamp, maxTimestamp, ...numbering };
+    const header = {
+      attributes: 0,
+      lastOffsetDelta: count - 1,
+      baseTimestamp,
+      maxTimestamp,
+      producerId,
+      producerEpoch,
+      baseSequence,
+    };
     // A log may hold the bytes that were sent before.
     this.packed = seal(this.isSealed ? this.packed!.copy() : this.packed!, header);
     this.isSealed = true;
