@@ -17,7 +17,7 @@ export interface PageState extends Omit<Draft, 'settings' | 'topic'>, Omit<Focus
   file?: { file: File; encoding?: string };
   /** The Markdown of a teacher's own lesson. Links and scenario files carry it. */
   lesson?: string;
-  tab: 'record' | 'events' | 'groups' | 'ledger';
+  tab: 'record' | 'events' | 'groups' | 'ledger' | 'charts';
   fate?: Fate;
   /** The pane that has the page to itself. */
   expanded?: PaneName;

@@ -1,3 +1,4 @@
+import { UserError } from '../../sim/user-error';
 import { utf8 } from '../../wire/bytes';
 import { Span } from '../../wire/span';
 import { CR, KeyReader, LF } from './key-reader';
@@ -11,6 +12,7 @@ export class LineKeys extends KeyReader {
 
   constructor(bytes: Uint8Array, fileName: string, separator?: string) {
     super(bytes, fileName);
+    if (separator === '') throw new UserError('The separator must not be empty.');
     this.lineEnd = bytes.includes(LF) ? LF : CR;
     this.needle = separator === undefined ? undefined : utf8(separator);
     this.complaint = `skipped for having no '${separator}'`;

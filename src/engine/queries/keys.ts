@@ -4,9 +4,11 @@ import { type KeyQuestion, reportOn } from '../keys/report';
 import { answerPatiently } from '../patience';
 import type { QueryContext } from '../query';
 
-export default function keys(context: QueryContext, question: KeyQuestion & { text: string; source: KeySource }) {
-  return answerPatiently(context, function* (pause) {
+/** `asked` tells the page whether this answers its latest question. */
+export default async function keys(context: QueryContext, question: KeyQuestion & { text: string; source: KeySource }) {
+  const answer = await answerPatiently(context, function* (pause) {
     const read = yield* pageKeys(context, question.text, question.source, pause);
     return { ...(yield* reportOn(read, question, pause)), notes: read.notes };
   });
+  return { ...answer, asked: JSON.stringify(question) };
 }

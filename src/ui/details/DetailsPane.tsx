@@ -7,10 +7,11 @@ const VIEWS = {
   record: lazy(() => import('./RecordDetails')),
   events: lazy(() => import('./Events')),
   ledger: lazy(() => import('./LedgerDetails')),
+  charts: lazy(() => import('../charts/LiveCharts')),
   groups: lazy(() => import('../kafka/Groups')),
 };
 
-const NAMES = { record: 'Record', events: 'Events', ledger: 'Ledger', groups: 'Groups' };
+const NAMES = { record: 'Record', events: 'Events', ledger: 'Ledger', charts: 'Charts', groups: 'Groups' };
 
 export function DetailsPane() {
   const hasGroups = usePage((page) => page.system === 'kafka');

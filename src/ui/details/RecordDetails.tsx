@@ -1,11 +1,16 @@
 import { parse, stringify } from 'lossless-json';
 import type record from '../../engine/queries/record';
 import { clockText } from '../../sim/units';
+import { withCommas } from '../../sim/words';
 import { JsonText } from '../consumer/JsonText';
+import { Facts } from '../explain/Facts';
+import { WhyPartition } from '../explain/WhyPartition';
+import { WhySize } from '../explain/WhySize';
 import { useView } from '../lab';
 import { topicOf, usePage } from '../page-state';
 import { KeyChip } from '../parts/KeyChip';
 import { useAnswer } from '../use-answer';
+import '../explain/explain.css';
 
 function indented(text: string): string {
   try {
@@ -20,50 +25,50 @@ export default function RecordDetails() {
   const topic = usePage(topicOf);
   const selection = usePage((page) => page.selection);
   const format = usePage((page) => page.reading.format);
-  const detail = useAnswer<typeof record>(
-    'record',
-    selection && { system, topic, ...selection },
-    useView(({ status }) => status.stop),
-  );
+  const address = selection && { system, topic, ...selection };
+  // While a large send is under way, looking again at each event would only slow it down.
+  const revision = useView(({ status }) => (status.isWorking ? 'busy' : status.stop));
+  const detail = useAnswer<typeof record>('record', address, revision);
   if (detail === null) return <p className="empty">That record is not in the leader's log at this moment.</p>;
-  if (!detail || !selection) return null;
-  const { key, value, hexLines, headers, timestamp, journey } = detail;
+  if (!detail || !address) return null;
+  const { key, value, valueSchemaId, hexLines, headers, timestamp, journey } = detail;
+  const startedAt = journey[0]!.time;
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
-    <div className="scroll facts" tabIndex={0}>
-      <h3>
-        Offset {selection.offset} of partition {selection.partition}
-      </h3>
-      <pre>
-        <KeyChip tag={key} />
-        {value === null ? (
-          ' null'
-        ) : format === 'hex' ? (
-          `\n${hexLines.join('\n')}`
-        ) : (
-          <> {format === 'json' ? <JsonText text={indented(value)} /> : value}</>
-        )}
-      </pre>
-      <dl>
-        {[
-          ['timestamp', String(timestamp)],
-          ...headers.map(([name, content]) => [`header ${name}`, content ?? 'null']),
-        ].map(([name, content], index) => (
-          <div key={index}>
-            <dt>{name}</dt>
-            <dd>{content}</dd>
-          </div>
-        ))}
-      </dl>
-      <h3>Its journey</h3>
-      <dl>
-        {journey.map(({ what, time }) => (
-          <div key={what}>
-            <dt>{what}</dt>
-            <dd>{clockText(time)}</dd>
-          </div>
-        ))}
-      </dl>
+    <div className="scroll facts record-details" tabIndex={0}>
+      <WhyPartition detail={detail} partition={address.partition} />
+      <WhySize detail={detail} address={address} />
+      <section>
+        <h3>Its journey</h3>
+        <Facts
+          rows={journey.map(({ what, time }, leg) => [
+            what,
+            leg === 0 ? clockText(time) : `+${withCommas(time - startedAt)} ms`,
+          ])}
+        />
+      </section>
+      <section>
+        <h3>
+          Offset {address.offset} of partition {address.partition}
+        </h3>
+        <pre>
+          <KeyChip tag={key} />
+          {value === null ? (
+            ' null'
+          ) : format === 'hex' ? (
+            `\n${hexLines.join('\n')}`
+          ) : (
+            <> {format === 'json' ? <JsonText text={indented(value)} /> : value}</>
+          )}
+        </pre>
+        <Facts
+          rows={[
+            ['timestamp', timestamp],
+            ...(valueSchemaId === undefined ? [] : [['schema id', valueSchemaId] as const]),
+            ...headers.map(([name, content]) => [`header ${name}`, content ?? 'null'] as const),
+          ]}
+        />
+      </section>
     </div>
   );
 }

@@ -20,6 +20,9 @@ const ShareDialog = lazy(() => import('../share/ShareDialog'));
 
 const showSaves = (): void => setPage({ dialog: <OpenDialog /> });
 
+const KeysDialog = lazy(() => import('../keys/KeysDialog'));
+const CompareDialog = lazy(() => import('../compare/CompareDialog'));
+
 const TITLES = Object.fromEntries(SYSTEM_NAMES.map((name) => [name, SYSTEMS[name].title]));
 
 export function Header() {
@@ -48,6 +51,14 @@ export function Header() {
         </button>
       </Lockable>
       <nav aria-label="Tools">
+        <button type="button" onClick={() => setPage({ dialog: <KeysDialog /> })}>
+          Keys
+        </button>
+        {system !== 'venice' && (
+          <button type="button" onClick={() => setPage({ dialog: <CompareDialog /> })}>
+            Compare
+          </button>
+        )}
         {whyUnsaved && (
           <button type="button" className="quiet error" title={whyUnsaved} onClick={showSaves}>
             Not saving

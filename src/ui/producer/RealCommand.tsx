@@ -1,4 +1,8 @@
+import { lazy } from 'react';
+import { setPage } from '../page-state';
 import { CopyButton } from '../parts/CopyButton';
+
+const CodeDialog = lazy(() => import('../code/CodeDialog'));
 
 const LINE_CHARACTERS = 34;
 
@@ -27,6 +31,9 @@ export function RealCommand({ lines, differences }: { lines: string[]; differenc
           {difference}
         </p>
       ))}
+      <button type="button" className="link" onClick={() => setPage({ dialog: <CodeDialog /> })}>
+        Take it with you as code
+      </button>
     </div>
   );
 }

@@ -1,0 +1,57 @@
+import type { Series } from '../../engine/explain/rates';
+import type rates from '../../engine/queries/rates';
+import { clockText } from '../../sim/units';
+import { useView } from '../lab';
+import { topicOf, usePage } from '../page-state';
+import { useAnswer } from '../use-answer';
+import { Legend, Lines } from './Lines';
+import { shortNumber } from './scale';
+
+/** The charts are asked for again about this often, in real milliseconds, while the clock runs. */
+const REFRESH_MS = 250;
+
+const peakOf = (series: Series): number => Math.max(0, ...series.map((value) => value ?? 0));
+
+export default function LiveCharts() {
+  const system = usePage((page) => page.system);
+  const topic = usePage(topicOf);
+  const isExpanded = usePage((page) => page.expanded === 'details');
+  const revision = useView(({ status, clock }) =>
+    status.rate || status.isWorking ? Math.floor(performance.now() / REFRESH_MS) : `${clock} ${status.stop}`,
+  );
+  const answer = useAnswer<typeof rates>('rates', { system, topic }, revision);
+  if (answer === undefined) return null;
+  if (!answer) return <p className="empty">Send some records to chart them. Generate can send a steady stream.</p>;
+  const { from, stepMs, lag } = answer;
+  const steps = lag.map((_, step) => clockText(from + step * stepMs).replace(stepMs >= 1000 ? /\.000$/ : /^00:/, ''));
+  const charts: [title: string, unit: string, lines: Record<string, Series>][] = [
+    ['Records stored', ' a second', { records: answer.recordsPerSecond }],
+    ['Bytes stored', ' a second', { bytes: answer.bytesPerSecond }],
+    ['Batch fill', '%', { fill: answer.fill }],
+    ['Batch latency', ' ms', { median: answer.p50Ms, p99: answer.p99Ms }],
+    ['Consumer lag', ' unread', { lag }],
+  ];
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
+    <div className="scroll live-charts" tabIndex={0}>
+      {charts.map(([title, unit, named]) => {
+        const lines = Object.entries(named).map(([name, values]) => ({ name, values }));
+        const peak = `peak ${shortNumber(peakOf(lines.at(-1)!.values))}${unit}`;
+        return (
+          <section key={title}>
+            <div className="caption">
+              <h3>{title}</h3>
+              {lines.length > 1 && <Legend names={Object.keys(named)} />}
+              <span className="hint">{peak}</span>
+            </div>
+            <Lines label={`${title}, ${peak}`} steps={steps} lines={lines} height={isExpanded ? 190 : 68} />
+          </section>
+        );
+      })}
+      <p className="hint">
+        In steps of {stepMs} ms. Latency runs from a batch's first record to its answer. Lag is what is stored and no
+        consumer command has read.
+      </p>
+    </div>
+  );
+}

@@ -1,0 +1,51 @@
+import { useState } from 'react';
+import type code from '../../engine/queries/code';
+import { draftOf, usePage } from '../page-state';
+import { CopyButton } from '../parts/CopyButton';
+import { Dialog } from '../parts/Dialog';
+import { Segmented } from '../parts/Segmented';
+import { saveFile } from '../parts/save-file';
+import { useAnswer } from '../use-answer';
+import './code.css';
+
+export default function CodeDialog() {
+  const answer = useAnswer<typeof code>('code', draftOf(usePage()));
+  const [chosen, setChosen] = useState<string>();
+  if (!answer) return null;
+  const listings = answer.error === undefined ? answer.listings : [];
+  const listing =
+    listings.find(({ title }) => title === chosen) ?? listings.find(({ title }) => /Java|Rust/.test(title));
+  return (
+    <Dialog title="Take it with you" isWide>
+      {listing ? (
+        <>
+          <div className="caption listing-tools">
+            <Segmented
+              label="Form"
+              choices={listings.map(({ title }) => title)}
+              value={listing.title}
+              onChange={setChosen}
+            />
+            <CopyButton text={listing.text} />
+            <button type="button" className="link" onClick={() => saveFile(listing.fileName, listing.text)}>
+              Download {listing.fileName}
+            </button>
+          </div>
+          {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
+          <pre className="command listing" tabIndex={0}>
+            {listing.text}
+          </pre>
+          {listing.differences.map((difference) => (
+            <p key={difference} className="hint">
+              {difference}
+            </p>
+          ))}
+        </>
+      ) : (
+        <p className="error" role="alert">
+          {answer.error}
+        </p>
+      )}
+    </Dialog>
+  );
+}

@@ -1,0 +1,253 @@
+import { useState } from 'react';
+import {
+  describedSetup,
+  everyVariation,
+  MAX_TRIALS,
+  resultRows,
+  smallestWithin,
+  TYPICAL_COSTS,
+  VARIABLE_NAMES,
+  VARIABLES,
+  type Variable,
+  withUnit,
+} from '../../engine/compare/variations';
+import { csvLine } from '../../engine/csv';
+import { LIMITS } from '../../sim/limits';
+import { bytesText } from '../../sim/units';
+import { capitalised, counted, withCommas } from '../../sim/words';
+import { NumberField } from '../keys/NumberField';
+import { KeyPicker, RecordsBox, useRecords } from '../keys/RecordsSource';
+import { useView } from '../lab';
+import { draftOf, usePage } from '../page-state';
+import { Dialog } from '../parts/Dialog';
+import { Fold } from '../parts/Fold';
+import { Segmented } from '../parts/Segmented';
+import { saveCsv } from '../parts/save-file';
+import { CostFields } from './CostFields';
+import { type Axis, Plots, Runs, SideBySide } from './Results';
+import { useComparison } from './use-comparison';
+import './compare.css';
+
+interface TypedAxis {
+  name: Variable | '';
+  values: string;
+}
+
+/** A file has no times of its own, and linger means nothing unless records take time to come. */
+const FILE_RATE = 1000;
+const FIRST_RECORDS = 5000;
+
+const usually = (name: Variable | ''): TypedAxis => ({ name, values: name && VARIABLES[name].usual.join(', ') });
+
+function AxisFields({
+  label,
+  axis,
+  choices,
+  onChange,
+}: {
+  label: string;
+  axis: TypedAxis;
+  choices: (Variable | '')[];
+  onChange(axis: TypedAxis): void;
+}) {
+  const { name, values } = axis;
+  return (
+    <div className="field-row">
+      <label className="field axis">
+        {label}
+        <select value={name} onChange={({ target }) => onChange(usually(target.value as Variable))}>
+          {choices.map((choice) => (
+            <option key={choice} value={choice}>
+              {choice ? VARIABLES[choice].label : 'Nothing else'}
+            </option>
+          ))}
+        </select>
+      </label>
+      {name && (
+        <label className="field wide">
+          {withUnit(name, `${VARIABLES[name].label} values,`).replace(/,$/, '')}
+          <input
+            className="mono"
+            spellCheck={false}
+            value={values}
+            onChange={({ target }) => onChange({ name, values: target.value })}
+          />
+        </label>
+      )}
+    </div>
+  );
+}
+
+export default function CompareDialog() {
+  const page = usePage();
+  const draft = draftOf(page);
+  const records = useRecords();
+  const hasSent = useView(({ ledger }) => (ledger?.sent ?? 0) > 0);
+  const [chosenInput, setInput] = useState<'topic' | 'records'>();
+  const input = chosenInput ?? (hasSent && !page.file ? 'topic' : 'records');
+  const [rates, setRates] = useState<{ topic?: number; records?: number }>({ records: FILE_RATE });
+  const [limit, setLimit] = useState(FIRST_RECORDS);
+  const [limitMs, setLimitMs] = useState<number | undefined>(200);
+  const [costs, setCosts] = useState(TYPICAL_COSTS);
+  const [[first, second], setTyped] = useState<[TypedAxis, TypedAxis]>([usually('linger'), usually('codec')]);
+  const [picked, setPicked] = useState<{ asked?: string; index: number }>();
+
+  const axes = [first, second]
+    .map(({ name, values }) => [name, [...new Set(values.match(/[^\s,;]+/g))]])
+    .filter(([, values]) => values!.length > 0) as Axis[];
+  const names = axes.map(([name]) => name);
+  const runs = axes.reduce((count, [, values]) => count * values.length, 1);
+  const problem =
+    axes.length === 0
+      ? 'Give a value to try.'
+      : runs > MAX_TRIALS
+        ? `That is more than the limit of ${MAX_TRIALS} runs.`
+        : undefined;
+  const source = input === 'records' ? records.source : undefined;
+  const rate = rates[input];
+  const isReady = !problem && (input === 'topic' || source);
+  const {
+    baseline,
+    results,
+    available,
+    notes,
+    error = problem,
+    asked,
+  } = useComparison(
+    isReady
+      ? { first: { draft, source, limit, rate, costs }, variations: everyVariation(axes), revision: records.revision }
+      : undefined,
+  );
+  const isDone = results.length === runs;
+  const best = smallestWithin(results, limitMs);
+  const chosen = picked?.asked === asked ? results[picked?.index ?? -1] : undefined;
+  const shown = chosen ?? best ?? results[0];
+  const within = limitMs === undefined ? '' : ` in under ${withCommas(limitMs)} ms`;
+  const choices = VARIABLE_NAMES.filter((name) => name !== 'client' || draft.system === 'kafka');
+  return (
+    <Dialog title="What if a setting were different?" isWide>
+      <div className="tool-columns">
+        <section>
+          <Segmented
+            label="Input"
+            choices={['topic', 'records']}
+            names={{ topic: 'What was sent to this topic', records: 'A file or text' }}
+            value={input}
+            onChange={setInput}
+          />
+          {input === 'records' && <RecordsBox />}
+          <div className="field-row">
+            {input === 'records' && <KeyPicker records={records} unsplit="none" />}
+            <NumberField
+              label="Records a second"
+              min={0.01}
+              max={1e9}
+              step="any"
+              value={rate}
+              onChange={(value) => setRates({ ...rates, [input]: value })}
+              blank={{
+                meaning: input === 'topic' ? 'as sent' : 'all at once',
+                onBlank: () => setRates({ ...rates, [input]: undefined }),
+              }}
+            />
+            <NumberField label="At most" min={1} max={LIMITS.generatedRecords} value={limit} onChange={setLimit} />
+          </div>
+        </section>
+        <section>
+          <AxisFields
+            label="Change"
+            axis={first}
+            choices={choices}
+            onChange={(axis) => setTyped([axis, axis.name === second.name ? usually('') : second])}
+          />
+          <AxisFields
+            label="For each"
+            axis={second}
+            choices={['', ...choices.filter((name) => name !== first.name)]}
+            onChange={(axis) => setTyped([first, axis])}
+          />
+          <div className="field-row">
+            <NumberField
+              label="Latency limit, ms"
+              min={0}
+              max={1e9}
+              value={limitMs}
+              onChange={setLimitMs}
+              blank={{ meaning: 'none', onBlank: () => setLimitMs(undefined) }}
+            />
+          </div>
+        </section>
+      </div>
+      {error ? (
+        <p className="error" role="alert">
+          {error}
+        </p>
+      ) : (
+        <div className="callout verdict">
+          <p role="status">
+            {!isDone ? (
+              'Sending the records again, once for each run…'
+            ) : best ? (
+              <>
+                <b>{capitalised(describedSetup(best, names))}</b>{' '}
+                {runs > 1 ? 'stores the least of the runs that deliver' : 'delivers'} every record{within}:{' '}
+                {bytesText(best.storedBytes)}, in at most {withCommas(best.maxMs)} ms.
+              </>
+            ) : (
+              `No run delivers every record${within}.`
+            )}
+          </p>
+          {!isDone && <progress aria-label="Runs" max={runs} value={results.length} />}
+        </div>
+      )}
+      {!error && (
+        <div className="tool-columns comparison">
+          {runs > 1 && <Plots axes={axes} results={results} limitMs={limitMs} />}
+          {baseline && shown && (
+            <SideBySide before={baseline} after={shown} title={shown === best && runs > 1 ? 'The best' : 'Changed'} />
+          )}
+        </div>
+      )}
+      {[...notes, ...new Set(results.flatMap(({ firstFailure }) => firstFailure ?? []))].slice(0, 5).map((note) => (
+        <p key={note} className="remark">
+          {capitalised(note)}
+        </p>
+      ))}
+      <div>
+        {runs > 1 && !error && (
+          <Fold title="Every run" summary={String(runs)}>
+            <Runs
+              names={names}
+              results={results}
+              shown={shown}
+              limitMs={limitMs}
+              onShow={(index) => setPicked({ asked, index })}
+            />
+          </Fold>
+        )}
+        <CostFields costs={costs} onChange={setCosts} />
+      </div>
+      <div className="caption">
+        <span className="hint">
+          {baseline &&
+            `Each run sends ${baseline.records < available ? `the first ${withCommas(baseline.records)} of ` : ''}${counted(available, 'record')}. `}
+          Latency is modelled, and runs until the acknowledgement.
+        </span>
+        <button
+          type="button"
+          disabled={!isDone}
+          onClick={() =>
+            saveCsv(
+              'comparison.csv',
+              `${resultRows([baseline!, ...results])
+                .map(csvLine)
+                .join('\n')}\n`,
+            )
+          }
+        >
+          Download CSV
+        </button>
+      </div>
+    </Dialog>
+  );
+}

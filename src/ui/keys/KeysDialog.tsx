@@ -1,0 +1,257 @@
+import { type ReactNode, useState } from 'react';
+import type { KeyClient } from '../../engine/keys/hashers';
+import type { KeyReport, Placing } from '../../engine/keys/report';
+import type keys from '../../engine/queries/keys';
+import type keysCsv from '../../engine/queries/keys-csv';
+import { LIMITS } from '../../sim/limits';
+import { capitalised, counted, listed, withCommas } from '../../sim/words';
+import { Bars } from '../charts/Bars';
+import { RevealedKey } from '../explain/RevealedKey';
+import { ask, useView } from '../lab';
+import { settingsOf, usePage } from '../page-state';
+import { Dialog } from '../parts/Dialog';
+import { saveCsv } from '../parts/save-file';
+import { useAnswer } from '../use-answer';
+import { NumberField } from './NumberField';
+import { KeyPicker, RecordsBox, useRecords } from './RecordsSource';
+
+const CLIENTS: Record<KeyClient, string> = {
+  fluvio: 'Fluvio',
+  java: 'Kafka: Java',
+  librdkafka: 'Kafka: librdkafka',
+  sarama: 'Kafka: Sarama',
+  kafkajs: 'Kafka: KafkaJS',
+  'kafkajs-legacy': 'Kafka: KafkaJS 1',
+  'kafka-python': 'Kafka: kafka-python',
+  venice: 'Venice',
+};
+
+const COUNT = { min: 1, max: LIMITS.partitionsPerTopic };
+const ROWS = 5;
+
+const percent = (part: number, whole: number): string =>
+  part > 0 && part < whole / 1000 ? '<0.1%' : `${((100 * part) / (whole || 1)).toFixed(1)}%`;
+
+function firstPlacing(): Placing {
+  const page = usePage.getState();
+  const { client = '' } = settingsOf(page);
+  const ofKafka = Object.hasOwn(CLIENTS, client) ? (client as KeyClient) : 'java';
+  return {
+    client: page.system === 'kafka' ? ofKafka : page.system,
+    partitions: useView.getState().flow?.partitionCount ?? 6,
+  };
+}
+
+function ClientField({
+  label,
+  value,
+  onChange,
+}: {
+  label: string;
+  value: KeyClient;
+  onChange(client: KeyClient): void;
+}) {
+  return (
+    <label className="field wide">
+      {label}
+      <select value={value} onChange={({ target }) => onChange(target.value as KeyClient)}>
+        {Object.entries(CLIENTS).map(([client, name]) => (
+          <option key={client} value={client}>
+            {name}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+function KeyTable({ label, last, rows }: { label: string; last: string[]; rows: [string, number, ...ReactNode[]][] }) {
+  if (rows.length === 0) return null;
+  return (
+    <table className="figures" aria-label={label}>
+      <thead>
+        <tr>
+          {['Key', 'Records', ...last].map((name) => (
+            <th key={name}>{name}</th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {rows.slice(0, ROWS).map(([key, count, ...cells]) => (
+          <tr key={key}>
+            <td className="clipped named">
+              <RevealedKey text={key} />
+            </td>
+            {[withCommas(count), ...cells].map((cell, column) => (
+              <td key={column}>{cell ?? 'any'}</td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+function Spread({ report }: { report: KeyReport }) {
+  const { counts, records, keyless, skew, hottest, hottestPartitions } = report;
+  const busiest = counts.indexOf(Math.max(...counts));
+  const idle = counts.filter((count) => count === 0).length;
+  const bars = counts.map((value, index) => ({
+    label: `P${index}`,
+    value,
+    text: withCommas(value),
+    isMarked: index === busiest,
+  }));
+  return (
+    <>
+      <section>
+        <h3>
+          {counted(records, 'record')} with {counted(report.keys, 'key')}
+        </h3>
+        <p>
+          Partition {busiest} has <b>{skew.toFixed(2)} times</b> the mean, which is dashed.
+          {idle > 0 && ` ${counted(idle, 'partition gets', 'partitions get')} nothing.`}
+          {keyless > 0 && ` No key places ${counted(keyless, 'record')}.`}
+        </p>
+        <Bars label="Records in each partition" bars={bars} level={(records - keyless) / counts.length} />
+      </section>
+      <section>
+        <h3>Hottest keys</h3>
+        <KeyTable
+          label="Hottest keys"
+          last={['Share', 'Partition']}
+          rows={hottest.map(({ key, count }, rank) => [key, count, percent(count, records), hottestPartitions[rank]])}
+        />
+      </section>
+    </>
+  );
+}
+
+function LookAlikes({ groups }: { groups: KeyReport['lookAlikes'] }) {
+  if (groups.length === 0) return null;
+  return (
+    <section className="callout">
+      <h3>Keys that only look alike</h3>
+      {groups.slice(0, ROWS).map(({ keys: alike, differences }) => (
+        <p key={alike[0]!.key}>
+          {alike.map(({ key, partition }) => (
+            <span key={key} className="placed">
+              <RevealedKey text={key} /> → {partition === null ? 'any' : `P${partition}`}
+            </span>
+          ))}
+          differ in {listed(differences)}.
+        </p>
+      ))}
+    </section>
+  );
+}
+
+export default function KeysDialog() {
+  const records = useRecords();
+  const [placing, setPlacing] = useState(firstPlacing);
+  const [wanted, setWanted] = useState<Partial<Placing & { least: number; most: number }>>({});
+  const want = (changes: typeof wanted): void => setWanted({ ...wanted, ...changes });
+  const upTo = (count: number): number => Math.min(COUNT.max, count);
+  const { client = placing.client, partitions = upTo(placing.partitions + (wanted.client ? 0 : 2)) } = wanted;
+  const { least = placing.partitions, most = upTo(least + 18) } = wanted;
+  const { text, source, revision } = records;
+  const range: [number, number] = [Math.min(least, most), Math.max(least, most)];
+  const question = source && { ...placing, text, source, to: { client, partitions }, range, revision };
+  const answer = useAnswer<typeof keys>('keys', question);
+  const isStale = !answer || answer.asked !== JSON.stringify(question);
+  const report = answer?.error === undefined ? answer : undefined;
+  const { moves, range: tried } = report ?? {};
+
+  async function download(): Promise<void> {
+    const made = await ask<typeof keysCsv>('keys-csv', question!);
+    if (made && made.error === undefined) saveCsv('keys.csv', made.bytes);
+  }
+  return (
+    <Dialog title="How do these keys spread?" isWide>
+      <div className="tool-columns">
+        <RecordsBox />
+        <div className="field-row">
+          <KeyPicker records={records} unsplit="the whole line" />
+          <ClientField
+            label="Client"
+            value={placing.client}
+            onChange={(chosen) => setPlacing({ ...placing, client: chosen })}
+          />
+          <NumberField
+            label="Partitions"
+            {...COUNT}
+            value={placing.partitions}
+            onChange={(count) => setPlacing({ ...placing, partitions: count })}
+          />
+        </div>
+      </div>
+      {answer?.error !== undefined && !isStale && (
+        <p className="error" role="alert">
+          {answer.error}
+        </p>
+      )}
+      {report && moves && tried && report.records > 0 && (
+        <div className="tool-columns results" aria-busy={isStale}>
+          <Spread report={report} />
+          <LookAlikes groups={report.lookAlikes} />
+          <section>
+            <h3>What would move?</h3>
+            <div className="field-row">
+              <NumberField
+                label="New partitions"
+                {...COUNT}
+                value={partitions}
+                onChange={(count) => want({ partitions: count })}
+              />
+              <ClientField label="New client" value={client} onChange={(chosen) => want({ client: chosen })} />
+            </div>
+            <p role="status">
+              <b>
+                {withCommas(moves.keys)} of {counted(report.keys, 'key')}
+              </b>{' '}
+              would move ({percent(moves.keys, report.keys)}), with {counted(moves.records, 'record')}.
+            </p>
+            <KeyTable
+              label="Keys that would move"
+              last={['From', 'To']}
+              rows={moves.hottest.map(({ key, count, from, to }) => [key, count, from, to])}
+            />
+          </section>
+          <section>
+            <h3>Which count spreads them best?</h3>
+            <div className="field-row">
+              <NumberField label="From" {...COUNT} value={least} onChange={(count) => want({ least: count })} />
+              <NumberField label="To" {...COUNT} value={most} onChange={(count) => want({ most: count })} />
+            </div>
+            <p>
+              <b>{tried.best}</b> is best and <b>{tried.worst}</b> is worst, by the busiest partition over the mean.
+            </p>
+            <Bars
+              label="Skew for each partition count"
+              level={1}
+              bars={tried.skews.map(({ partitions: count, skew }) => ({
+                label: String(count),
+                value: skew,
+                text: `${skew.toFixed(2)}×`,
+                isMarked: count === tried.best || count === tried.worst,
+              }))}
+            />
+          </section>
+        </div>
+      )}
+      {report?.notes.map((note) => (
+        <p key={note} className="remark">
+          {capitalised(note)}.
+        </p>
+      ))}
+      <div className="caption">
+        <span className="hint">
+          {isStale ? 'Counting…' : report?.records === 0 ? 'There are no records yet.' : 'Nothing leaves this browser.'}
+        </span>
+        <button type="button" disabled={isStale || !report?.records} onClick={download}>
+          Download every key as CSV
+        </button>
+      </div>
+    </Dialog>
+  );
+}
