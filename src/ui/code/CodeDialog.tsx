@@ -4,7 +4,7 @@ import { draftOf, usePage } from '../page-state';
 import { CopyButton } from '../parts/CopyButton';
 import { Dialog } from '../parts/Dialog';
 import { Segmented } from '../parts/Segmented';
-import { saveFile } from '../parts/save-file';
+import { download } from '../share/download';
 import { useAnswer } from '../use-answer';
 import './code.css';
 
@@ -27,7 +27,11 @@ export default function CodeDialog() {
               onChange={setChosen}
             />
             <CopyButton text={listing.text} />
-            <button type="button" className="link" onClick={() => saveFile(listing.fileName, listing.text)}>
+            <button
+              type="button"
+              className="link"
+              onClick={() => download(listing.fileName, Promise.resolve(listing.text))}
+            >
               Download {listing.fileName}
             </button>
           </div>

@@ -17,12 +17,12 @@ import { bytesText } from '../../sim/units';
 import { capitalised, counted, withCommas } from '../../sim/words';
 import { NumberField } from '../keys/NumberField';
 import { KeyPicker, RecordsBox, useRecords } from '../keys/RecordsSource';
+import { saveCsv } from '../keys/save-csv';
 import { useView } from '../lab';
 import { draftOf, usePage } from '../page-state';
 import { Dialog } from '../parts/Dialog';
 import { Fold } from '../parts/Fold';
 import { Segmented } from '../parts/Segmented';
-import { saveCsv } from '../parts/save-file';
 import { CostFields } from './CostFields';
 import { type Axis, Plots, Runs, SideBySide } from './Results';
 import { useComparison } from './use-comparison';
@@ -130,7 +130,7 @@ export default function CompareDialog() {
         <section>
           <Segmented
             label="Input"
-            choices={['topic', 'records']}
+            choices={['topic', 'records'] as const}
             names={{ topic: 'What was sent to this topic', records: 'A file or text' }}
             value={input}
             onChange={setInput}

@@ -10,10 +10,10 @@ import { RevealedKey } from '../explain/RevealedKey';
 import { ask, useView } from '../lab';
 import { settingsOf, usePage } from '../page-state';
 import { Dialog } from '../parts/Dialog';
-import { saveCsv } from '../parts/save-file';
 import { useAnswer } from '../use-answer';
 import { NumberField } from './NumberField';
 import { KeyPicker, RecordsBox, useRecords } from './RecordsSource';
+import { saveCsv } from './save-csv';
 
 const CLIENTS: Record<KeyClient, string> = {
   fluvio: 'Fluvio',
