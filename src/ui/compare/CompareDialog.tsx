@@ -133,7 +133,7 @@ export default function CompareDialog() {
             choices={['topic', 'records'] as const}
             names={{ topic: 'What was sent to this topic', records: 'A file or text' }}
             value={input}
-            onChange={setInput}
+            onChange={(chosen) => setInput(chosen)}
           />
           {input === 'records' && <RecordsBox />}
           <div className="field-row">

@@ -164,7 +164,7 @@ export default function KeysDialog() {
 
   async function download(): Promise<void> {
     const made = await ask<typeof keysCsv>('keys-csv', question!);
-    if (made && made.error === undefined) saveCsv('keys.csv', made.bytes);
+    if (made && made.error === undefined) await saveCsv('keys.csv', made.bytes);
   }
   return (
     <Dialog title="How do these keys spread?" isWide>
