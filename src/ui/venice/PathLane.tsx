@@ -131,7 +131,7 @@ export function PathLane({
         {lane.partition}
       </text>
       <Log records={lane.realTime} column={realTime} y={y} geometry={geometry} />
-      <Server x={middleOf(leader)} y={y} size={size + 3} label="L" lag={lane.leaderLag} job="leader" />
+      <Server x={middleOf(leader)} y={y} size={size + 2} label="L" lag={lane.leaderLag} job="leader" />
       <Log records={lane.version} column={version} y={y} geometry={geometry} />
       {Array.from({ length: drawn }, (_, at) => (
         <Server

@@ -67,7 +67,7 @@ function RegionBand({
   const middle = laneMiddle(geometry, id, (lanes.length - 1) / 2);
   const end = (x: number, label: string, isChosen: boolean) => (
     <g className="end" data-chosen={isChosen || undefined}>
-      <rect x={x - (isNarrow ? 12 : 19)} y={middle - 13} width={isNarrow ? 24 : 38} height={26} rx={7} />
+      <rect x={x - (isNarrow ? 15 : 19)} y={middle - 13} width={isNarrow ? 30 : 38} height={26} rx={7} />
       <text x={x} y={middle + 3.8}>
         {label}
       </text>
@@ -94,7 +94,7 @@ function RegionBand({
         );
       })}
       {!isNarrow && end(middleOf(producer), 'app', id === shown.region)}
-      {end(middleOf(router), isNarrow ? 'R' : 'get', id === shown.region)}
+      {end(middleOf(router), 'get', id === shown.region)}
     </g>
   );
 }
@@ -125,7 +125,7 @@ function Picture({ shown }: { shown: ShownStore }) {
     if (cells > SPARE_RECORDS) setVenice((state) => ({ lanes: { ...state.lanes, cells } }));
   }, [cells]);
   const headings = isNarrow
-    ? { 'REAL-TIME': realTime, LEADER: leader, VERSION: version, REPLICAS: [followers[0], router[1]] as const }
+    ? { 'REAL-TIME': realTime, LEADER: leader, VERSION: version, FOLLOWERS: [followers[0], router[1]] as const }
     : {
         PRODUCER: [producer[0] + 2, producer[1] + 2] as const,
         'REAL-TIME TOPIC': realTime,
@@ -171,7 +171,7 @@ function Picture({ shown }: { shown: ShownStore }) {
             key={region.id}
             region={region}
             hasPeers={regions.length > 1}
-            top={regionTop(geometry, region.id) + 4}
+            top={regionTop(geometry, region.id) + 2}
           />
         ))}
       </Lockable>
@@ -187,7 +187,7 @@ export function PathPane({ shown }: { shown: ShownStore | undefined }) {
       name="flow"
       title="Flow"
       tools={
-        <span className="flow-caption" title={path?.caption}>
+        <span className="flow-caption path-caption" title={path?.caption}>
           {path?.caption}
         </span>
       }

@@ -1,10 +1,10 @@
 export const HEADING_HEIGHT = 18;
-export const REGION_HEADER_HEIGHT = 30;
+export const REGION_HEADER_HEIGHT = 26;
 export const CELL_WIDTH = 24;
 export const CONTROL_WIDTH = 7;
-const REGION_GAP = 6;
+const REGION_GAP = 5;
 const REGION_FOOT = 4;
-const LANE_HEIGHTS = { least: 24, most: 92 };
+const LANE_HEIGHTS = { least: 22, most: 92 };
 
 /** A stretch from left to right. */
 export type Column = readonly [left: number, right: number];
@@ -26,7 +26,7 @@ export interface PathGeometry {
 
 export function pathGeometry(width: number, height: number, regions: number, lanes: number): PathGeometry {
   const isNarrow = width < 520;
-  const [gap, producer, leader, followers, router] = isNarrow ? [12, 0, 26, 30, 26] : [22, 40, 34, 46, 34];
+  const [gap, producer, leader, followers, router] = isNarrow ? [11, 0, 24, 32, 30] : [22, 40, 34, 46, 34];
   const start = isNarrow ? 22 : 8;
   const topics = width - start - 8 - (isNarrow ? 4 : 6) * gap - producer - leader - followers - router;
   let left = start;

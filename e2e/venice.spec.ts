@@ -1,0 +1,220 @@
+// Each statement of Venice's Online Producer page, shown to be true or false.
+import AxeBuilder from '@axe-core/playwright';
+import { test as base, expect } from './playground';
+
+const EMPTY = '"skills": [], "scores": {}';
+const member = (company, number) => `{"company": "${company}", "number": ${number}, ${EMPTY}}`;
+
+const test = base.extend({
+  venice: async ({ lab, page }, use) => {
+    await lab.open('?system=venice');
+    const atRest = () => expect(page.getByRole('button', { name: /^Step$|Step forward/ })).toBeDisabled();
+    await use({
+      value: lab.consumer.getByRole('status', { name: 'Value' }),
+      writes: lab.details.getByRole('list', { name: 'Latest writes' }).getByRole('listitem'),
+      refusal: lab.producer.getByRole('alert'),
+      async send(...writes) {
+        await lab.records.fill(writes.map((write) => JSON.stringify({ key: 'alice', ...write })).join('\n'));
+        await expect(lab.producer.locator('.destination')).toHaveCount(writes.length);
+        await lab.sendButton.click();
+      },
+      async reshape(regions, like = 'docs') {
+        await page.getByTitle('Change the cluster').click();
+        await lab.dialog.getByLabel('Regions').fill(String(regions));
+        await lab.dialog.getByRole('combobox').selectOption(like);
+        await lab.press('Replay on this cluster');
+        await lab.press('Dismiss');
+        await atRest();
+      },
+      async turnOff(name) {
+        await lab.unfold('Store settings');
+        await page.getByRole('checkbox', { name }).click();
+        await expect(page.getByRole('checkbox', { name })).not.toBeChecked();
+      },
+    });
+  },
+});
+
+test('put, update and delete reach the store and both topics', async ({ lab, venice }) => {
+  await expect(lab.producer.locator('.destination')).toHaveText([1, 0, 1, 1, 0].map((n) => `→ ${n}`));
+  await lab.send();
+  await expect(venice.value).toHaveText('{"company": "LinkedIn", "number": 10, "skills": ["go"], "scores": {}}');
+  await expect(lab.consumer.getByRole('row', { name: 'carol' })).toContainText('no value');
+  await expect(lab.column('leo', 'demo_rt')).toHaveText(['3', '4', '0']);
+  await lab.choose('Real-time topic');
+  await expect(lab.consumer.getByRole('row', { name: 'update' })).toHaveCount(2);
+  await lab.choose('Version topic');
+  await expect(lab.consumer.getByRole('row', { name: /alice.*put/ })).toHaveCount(3);
+  await lab.press('Get');
+  await expect(lab.output).toContainText('value={"company": "LinkedIn"');
+});
+
+test('true: a write that succeeded is durable, and only eventually readable', async ({ lab, venice }) => {
+  await lab.press('Pause the ingestion of region 0');
+  await venice.send({ value: { company: 'Acme' } });
+  await expect(lab.flow).toContainText('The put of alice is durable, but not yet readable.');
+  await lab.expectLedger({ acked: 2 });
+  await expect(venice.value).toHaveText('null');
+  await lab.press('Stop region 0');
+  await lab.press('Start region 0');
+  await lab.press('Pause the ingestion of region 0');
+  await expect(venice.value).toHaveText(member('Acme', 0));
+});
+
+for (const [prerequisite, refusal] of Object.entries({
+  'Writes are enabled': 'Write operations to the store are disabled.',
+  'The store is hybrid': 'Online writes are only supported for hybrid stores.',
+  'It has a current version': "Store doesn't have an active version.",
+  'That version is hybrid': 'a current version capable of receiving hybrid writes',
+  'Its replication policy fits': 'or NON_AGGREGATE data replication policy',
+  'Its partitioner is known': 'ClassNotFoundException: com.example.MyPartitioner',
+})) {
+  test(`true, as a prerequisite: ${prerequisite}`, async ({ lab, venice }) => {
+    await venice.send({ value: { number: 1 } });
+    await lab.unfold('Prerequisites');
+    await lab.press(`Break: ${prerequisite}`);
+    await venice.send({ value: { number: 2 } });
+    await expect(venice.refusal).toContainText(refusal);
+    await lab.press(`Mend: ${prerequisite}`);
+    await expect(lab.producer).toContainText('6 of 6 met');
+    await expect(venice.value).toHaveText(member('', 1));
+    await lab.send();
+    await expect(venice.value).toHaveText(member('', 2));
+  });
+}
+
+test("false in today's code: the replication policy is checked", async ({ lab, venice }) => {
+  await venice.reshape(1, 'current');
+  await lab.unfold('Prerequisites');
+  await lab.press('Break: Its replication policy fits');
+  await expect(lab.producer).toContainText('no longer checks');
+  await venice.send({ value: { number: 1 } });
+  await expect(venice.value).toHaveText(member('', 1));
+});
+
+test('true: a logical timestamp applies a write, drops it, or applies it to older fields', async ({ lab, venice }) => {
+  await lab.press('Samples');
+  await lab.dialog.getByRole('button', { name: 'Late writes' }).click();
+  await lab.press('Send 4 writes');
+  await expect(venice.value).toHaveText(member('Globex', 3));
+  await expect(venice.writes).toHaveText([
+    /Partly applied.*number: older than 400/,
+    /Won/,
+    /Lost.*older than 200/,
+    /Won/,
+  ]);
+  await expect(lab.details.getByRole('row', { name: 'company' })).toContainText('"Globex" @300');
+});
+
+test('true: without a timestamp, the time of producing is used', async ({ venice }) => {
+  const [yesterday, tomorrow] = [Date.UTC(2025, 11, 31), Date.UTC(2026, 0, 2)];
+  await venice.send(
+    { value: { number: 1 }, timestamp: yesterday },
+    { value: { number: 2 } },
+    { value: { number: 3 }, timestamp: tomorrow },
+    { value: { number: 4 } },
+  );
+  await expect(venice.writes).toHaveText([/sent at.*Lost/, /Won/, /sent at.*Won/, /Won/]);
+});
+
+test('false without active-active: timestamps resolve conflicts', async ({ lab, venice }) => {
+  await venice.turnOff('Active-active');
+  await venice.send({ value: { number: 1 }, timestamp: 200 }, { value: { number: 2 }, timestamp: 100 });
+  await expect(venice.value).toHaveText(member('', 2));
+  await expect(lab.details).toContainText('timestamps have no effect');
+});
+
+test('regions differ while they are cut apart, and then agree', async ({ lab, venice }) => {
+  await venice.reshape(2);
+  await lab.press('Cut the links of region 1');
+  await venice.send({ value: { number: 1 }, timestamp: 200 });
+  await lab.pick('Region', '1');
+  await venice.send({ value: { number: 2 }, timestamp: 100 });
+  const numbers = lab.details.getByRole('row', { name: 'number' }).getByRole('cell');
+  await expect(numbers).toHaveText(['number', '1 @200', '2 @100']);
+  await lab.press('Cut the links of region 1');
+  await expect(numbers).toHaveText(['number', '1 @200', '1 @200']);
+  await expect(venice.writes.first()).toHaveText(/Lost in region 0.*Won in region 1/);
+});
+
+test("the document's update is built from the schema's fields, and a misfit is refused", async ({ lab, venice }) => {
+  await lab.press('Build a write');
+  await lab.set('company', 'LinkedIn');
+  await lab.set('number', 'ten');
+  await lab.press('Send this write');
+  await expect(lab.dialog.getByRole('alert')).toContainText('field number must be of type long');
+  await lab.expectLedger({ sent: 0 });
+  await lab.set('number', 10);
+  await lab.pick('How to change scores', 'add');
+  await lab.set('scores', 'chess: 7');
+  await lab.press('Send this write');
+  await expect(venice.value).toHaveText('{"company": "LinkedIn", "number": 10, "skills": [], "scores": {"chess": 7}}');
+});
+
+test('an update needs write compute', async ({ lab, venice }) => {
+  await venice.turnOff('Write compute');
+  await expect(lab.producer).toContainText('Line 3: Write operation failed: Update schema not found.');
+});
+
+for (const [like, threads, tookMs] of [
+  ['docs', '10', 4],
+  ['docs', '1', 40],
+  ['current', '1', 2],
+]) {
+  test(`${like === 'docs'} with --like ${like}: thread.num=${threads} limits the writes in flight`, async ({
+    lab,
+    venice,
+  }) => {
+    await venice.reshape(1, like);
+    await lab.unfold('Producer settings');
+    await lab.set('Threads', threads);
+    await lab.press('Samples');
+    await lab.dialog.getByRole('button', { name: 'A race' }).click();
+    await lab.press('Send 20 writes');
+    await lab.expectLedger({ acked: 21 });
+    const sentAt = (await venice.writes.allTextContents()).map((text) => Number(/sent at 00:00\.(\d+)/.exec(text)[1]));
+    // A round trip takes 2 ms.
+    expect(Math.max(...sentAt) - Math.min(...sentAt) + 2).toBe(tookMs);
+  });
+}
+
+test('true: the schema cache is refreshed every 300 seconds', async ({ lab, venice }) => {
+  const moveToOslo = { operation: 'update', value: { city: 'Oslo' } };
+  await venice.send({ value: { number: 1 } });
+  await lab.unfold('Store settings');
+  await lab.press('View or add');
+  await lab.press('Register');
+  await lab.type('sleep 299');
+  await expect(lab.clock).toContainText('04:59');
+  await venice.send(moveToOslo);
+  await expect(lab.output).toContainText("Field 'city' does not exist");
+  await lab.type('sleep 1');
+  await expect(lab.clock).toContainText('05:00');
+  await venice.send(moveToOslo);
+  await expect(venice.value).toContainText('"city": "Oslo"');
+});
+
+test('a new store keeps its dialog open until its schemas are valid', async ({ lab, venice }) => {
+  await lab.press('New store');
+  await lab.dialog.getByRole('textbox', { name: 'Name' }).fill('notes');
+  await lab.dialog.getByLabel('Value schema').fill('"strng"');
+  await lab.press('Create');
+  await expect(lab.dialog.getByRole('alert')).toContainText('no type named "strng"');
+  await lab.dialog.getByLabel('Value schema').fill('"string"');
+  await lab.press('Create');
+  await expect(lab.producer.getByRole('combobox', { name: 'Store' })).toHaveValue('notes');
+  await venice.send({ value: '<b>hello</b>' });
+  await expect(venice.value).toHaveText('<b>hello</b>');
+});
+
+for (const colorScheme of ['light', 'dark']) {
+  test(`the ${colorScheme} page is accessible`, async ({ lab, page, venice }) => {
+    await page.emulateMedia({ colorScheme });
+    await venice.reshape(3);
+    await lab.unfold('Prerequisites');
+    await lab.send();
+    await expect(venice.writes).toHaveCount(3);
+    const { violations } = await new AxeBuilder({ page }).analyze();
+    expect(violations.map(({ id, nodes }) => [id, nodes.map(({ html }) => html)])).toEqual([]);
+  });
+}
