@@ -13,7 +13,7 @@ import { loadPlugins, type Plugins } from '../serializers';
 import type { ClientName } from './clients';
 import { Metadata, Partitioner } from './partitioner';
 import { checkedChoice, invalidTopic, KafkaProducer, missingMetadata } from './producer';
-import { sizeRefusal } from './record-size';
+import { contentLimit, sizeRefusal } from './record-size';
 import { DEFAULT_SERVER, type ProducerSettings, ROUND_ROBIN_CLASS, resolveSettings } from './settings';
 
 export interface KafkaPlan extends ProducerPlan {
@@ -40,7 +40,7 @@ function forecastOf(
     try {
       const fields = plugins.serialize(record);
       const content = contentSize(fields, 'length');
-      const refusal = invalidTopic(topicName) ?? sizeRefusal(content, config);
+      const refusal = invalidTopic(topicName) ?? (content > contentLimit(config) && sizeRefusal(content, config));
       if (refusal) return refusal;
       if (record.partition !== UNSET) return record.partition;
       if (plugins.partition)

@@ -15,7 +15,7 @@ import type { Plugins } from '../serializers';
 import { type KafkaTopic, nameProblem } from '../topic';
 import { Metadata, Partitioner } from './partitioner';
 import { KafkaBatch, KafkaQueue, type ProducerIdentity } from './queue';
-import { sizeRefusal, upperBound } from './record-size';
+import { contentLimit, sizeRefusal, upperBound } from './record-size';
 import { Sender } from './sender';
 import type { ProducerConfig, ProducerSettings } from './settings';
 
@@ -46,6 +46,7 @@ export class KafkaProducer extends Producer {
   private queues: KafkaQueue[] = [];
   private queueCount = 0;
   private readonly identity: ProducerIdentity | undefined;
+  private readonly contentLimit: number;
   private freeMemory: number;
   private ratio: number | undefined;
   private refreshedAt = 0;
@@ -61,6 +62,7 @@ export class KafkaProducer extends Producer {
     super(cluster, topicName, KAFKA_FORMAT, codec, config['linger.ms'], Math.max(1, config['batch.size']));
     const { world, system } = cluster;
     this.config = config;
+    this.contentLimit = contentLimit(config);
     this.freeMemory = config['buffer.memory'];
     this.ratio = codec.name === 'none' ? undefined : 1;
     this.identity = config['enable.idempotence'] ? { id: world.nextNumber(`${system} producer`), epoch: 0 } : undefined;
@@ -92,8 +94,7 @@ export class KafkaProducer extends Producer {
       throw error;
     }
     const content = contentSize(fields, 'length');
-    const refusal = sizeRefusal(content, this.config);
-    if (refusal) return this.refuse(this.topic, record, refusal);
+    if (content > this.contentLimit) return this.refuse(this.topic, record, sizeRefusal(content, this.config));
     if (this.partitioner.rule.keyless === 'round-robin, twice for a new batch' && record.partition === UNSET) {
       if (!this.tryAppend(this.queueOf(index), fields, content, this.timestampOf(record))) index = this.place(fields);
       else return undefined;

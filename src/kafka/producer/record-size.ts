@@ -7,10 +7,19 @@ const MAX_RECORD_OVERHEAD = 21;
 /** The most that a batch of one record with this much content can take. The client's limits look at this. */
 export const upperBound = (content: number): number => BATCH_OVERHEAD_BYTES + MAX_RECORD_OVERHEAD + content;
 
-export function sizeRefusal(content: number, config: ProducerConfig): string | undefined {
+/** The most content that a record may have, so that a send need make only one comparison. */
+export function contentLimit({
+  'max.request.size': maxRequest,
+  'buffer.memory': memory,
+  'batch.size': batchSize,
+}: ProducerConfig): number {
+  return batchSize > memory ? -1 : Math.min(maxRequest, memory) - upperBound(0);
+}
+
+/** For a record beyond that limit. */
+export function sizeRefusal(content: number, config: ProducerConfig): string {
   const size = upperBound(content);
   const { 'max.request.size': maxRequest, 'buffer.memory': memory, 'batch.size': batchSize } = config;
-  if (size <= maxRequest && size <= memory && batchSize <= memory) return undefined;
   const tooLarge = (than: string): string =>
     exception('RecordTooLarge', `The message is ${size} bytes when serialized which is larger than ${than}.`);
   if (size > maxRequest) return tooLarge(`${maxRequest}, which is the value of the max.request.size configuration`);
