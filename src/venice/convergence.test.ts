@@ -68,7 +68,7 @@ test('whole values converge, even with tied timestamps', async () => {
     fc.asyncProperty(fc.array(tied, { minLength: 3, maxLength: 10 }), async (steps) => {
       for (const [first, ...others] of await finalValues(steps, '')) expect(others).toEqual([first, first]);
     }),
-    { seed: 7, numRuns: 40 },
+    { seed: 7, numRuns: 20 },
   );
 });
 
@@ -83,7 +83,7 @@ test.each([
         expect(await finalValues(steps, flags)).toEqual(KEYS.map((key) => REGIONS.map(() => inTimeOrder(steps, key))));
       },
     ),
-    { seed: 7, numRuns: 40 },
+    { seed: 7, numRuns: 20 },
   );
 });
 

@@ -104,7 +104,8 @@ export class OnlineProducer extends KafkaProducer {
   /** A producer that closes in good order ends its segments. */
   override *flush(): Task {
     yield* this.awaitAll();
-    if (this.region.isUp) for (const record of this.segments.closingRecords()) yield* this.hand(record);
+    if (this.region.isUp && !this.realTime.isDeleted)
+      for (const record of this.segments.closingRecords()) yield* this.hand(record);
     yield* super.flush();
   }
 

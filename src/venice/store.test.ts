@@ -207,7 +207,7 @@ describe('a write that is refused is not written', () => {
   test.each([
     [{ value: { number: 'ten' } }, 'field number must be of type long, but is "ten"'],
     [{ value: { skills: ['a', 1] } }, 'field skills[1] must be of type string'],
-    [{ key: 5, value: {} }, 'Key serialization failed'],
+    [{ key: null, value: {} }, "Missing required field 'key'"],
     [{ value: {}, timestamp: -1 }, 'Logical time must be a non-negative value. Got: -1'],
     [{ operation: 'merge' }, "Unknown operation 'merge'"],
     [{ operation: 'update', value: {} }, 'No update has been specified'],
@@ -235,4 +235,15 @@ test('writes that were never flushed are counted as abandoned, with the start of
 test("the producer tool's two-letter flags", async () => {
   const { lines } = await run(STRINGS, 'echo > p', put('u', '-vu http://router:7777 -cp p'), get('k'));
   expect(lines).toEqual(['u']);
+});
+
+test.each([
+  ['long', '9007199254740993', '9007199254740993'],
+  ['string', { a: 1 }, '{"a":1}'],
+  [['null', 'string'], 'plain', 'plain'],
+  [['null', 'string'], '{"string":"tagged"}', 'tagged'],
+  [{ type: 'enum', name: 'Size', symbols: ['S', 'M'] }, 'M', 'M'],
+  [{ type: 'array', items: 'int' }, '[1,2]', '[1, 2]'],
+])('a whole value is adapted to the schema %j', async (schema, value, read) => {
+  expect((await run(storeScript({ schema }), produce([{ key: 'k', value }]), get('k'))).lines).toEqual([read]);
 });

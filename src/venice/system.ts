@@ -39,7 +39,7 @@ export function* planProducer(world: World, name: string, options: ProducerOptio
     : placeOfTopic(name);
   const store = cluster.store(storeName);
   const readRequest: RequestReader = (record) =>
-    options.json ? requestOfJsonLine(record.value.toText()!) : requestOfRecord(store, record);
+    options.json ? requestOfJsonLine(record.value.toText()!) : requestOfRecord(record);
   return {
     settings: settings.effective,
     *open() {

@@ -1,7 +1,17 @@
 // Keys and values as Venice's tools read and print them.
+import { stringify } from 'lossless-json';
 import { UserError } from '../sim/user-error';
-import { type AvroType, type Datum, datumFromJson, datumToJson, encodeDatum, parseJson } from '../wire/avro';
+import {
+  type AvroType,
+  type Branch,
+  type Datum,
+  datumFromJson,
+  datumToJson,
+  encodeDatum,
+  parseJson,
+} from '../wire/avro';
 import { withSortedMaps } from './avro-order';
+import { branchesOf } from './avro-shapes';
 
 /** A union's value may be plain, or tagged with its branch as Avro's own JSON has it. */
 export function fromJson(type: AvroType, json: unknown, field?: string): Datum {
@@ -16,14 +26,26 @@ export function fromJson(type: AvroType, json: unknown, field?: string): Datum {
   }
 }
 
-/** What a command line's text stands for: itself if the schema is a string, and otherwise JSON. */
-export const jsonOfText = (type: AvroType, text: string): unknown => (type.kind === 'string' ? text : parseJson(text));
+const TEXT_KINDS = ['string', 'enum', 'bytes', 'fixed'];
+
+/**
+ * A whole key or value, as the real tools take it. Where the schema wants text, other JSON stands for its own text.
+ * Where it does not, text is read as JSON, so `"7"` can be a long.
+ */
+export function adapted(type: AvroType, given: unknown): unknown {
+  const isText = typeof given === 'string';
+  if (type.kind === 'string') return isText || given === null ? given : stringify(given);
+  if (!isText || (branchesOf(type).some(({ kind }) => TEXT_KINDS.includes(kind)) && !/^["{]/.test(given))) return given;
+  return parseJson(given);
+}
 
 export const serialize = (type: AvroType, datum: Datum): Uint8Array => encodeDatum(type, withSortedMaps(datum));
 
 /** As Java's `toString` prints it. */
-export const displayed = (type: AvroType, datum: Datum): string =>
-  type.kind === 'string' || type.kind === 'enum' ? (datum as string) : datumToJson(type, datum, 'plain', ' ');
+export function displayed(type: AvroType, datum: Datum): string {
+  if (type.kind === 'union') return displayed(type.branches[(datum as Branch).index]!, (datum as Branch).value);
+  return typeof datum === 'string' ? datum : datumToJson(type, datum, 'plain', ' ');
+}
 
 /** Says which input a `UserError` is about. */
 export function explaining<T>(subject: string, read: () => T): T {

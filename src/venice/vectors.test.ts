@@ -21,7 +21,7 @@ test.each(CONFLICTS)('through the commands: $name', async ({ schema, activeActiv
 
 test.each(['string', 'int', 'long'])('%s keys land where Venice puts them', async (type) => {
   const cases = partitioner.cases.filter((each) => each.type === type);
-  const lines = cases.map(({ key }) => quote(`{"key":${type === 'long' ? key : JSON.stringify(key)},"value":"v"}`));
+  const lines = cases.map(({ key }) => quote(JSON.stringify({ key, value: 'v' })));
   for (const count of [3, 12, 100]) {
     const { stdout } = await runScript(
       `${storeScript({ schema: 'string', keys: type, flags: `--partition-count ${count}` })}

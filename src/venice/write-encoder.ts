@@ -11,14 +11,14 @@ import { NO_LOGICAL_TIME } from './envelope';
 import { OPERATIONS, type Operation, type Write } from './merge';
 import type { Store } from './store';
 import type { ValueSchema } from './value-schema';
-import { explaining, fromJson, jsonOfText, serialize } from './values';
+import { adapted, explaining, fromJson, serialize } from './values';
 
 export const MAX_PAYLOAD_BYTES = 972_800;
 
 const FIELDS = ['key', 'value', 'operation', 'timestamp'];
 const FAILED = 'Write operation failed';
 
-/** One call of `asyncPut`, `asyncUpdate` or `asyncDelete`. The key and value are parsed JSON. */
+/** One call of `asyncPut`, `asyncUpdate` or `asyncDelete`. The key and value are text, or parsed JSON. */
 export interface Request {
   operation: Operation;
   key: unknown;
@@ -60,20 +60,14 @@ export function requestOfJsonLine(line: string): Request | undefined {
   return { operation, key, value, logicalTime };
 }
 
-export const keyOfText = ({ keyType }: Store, text: string): unknown =>
-  explaining('Key serialization failed', () => jsonOfText(keyType, text));
-
 export const textOfKey = (key: unknown): string => (typeof key === 'string' ? key : stringify(key)!);
 
 export const encodeKey = ({ keyType }: Store, key: unknown): Uint8Array =>
-  explaining('Key serialization failed', () => serialize(keyType, fromJson(keyType, key)));
+  explaining('Key serialization failed', () => serialize(keyType, fromJson(keyType, adapted(keyType, key))));
 
-export const valueOfText = ({ latestSchema }: Store, text: string): unknown =>
-  explaining(FAILED, () => jsonOfText(latestSchema.type, text));
-
-export function requestOfRecord(store: Store, { key, value }: RecordFields): Request {
+export function requestOfRecord({ key, value }: RecordFields): Request {
   if (key.isNull) throw new UserError('Every Venice write needs a key. Use --key, --key-separator or --json.');
-  return { operation: 'put', key: keyOfText(store, key.toText()!), value: valueOfText(store, value.toText()!) };
+  return { operation: 'put', key: key.toText(), value: value.toText() };
 }
 
 function checkSize({ operation, key, bytes }: EncodedWrite): void {
@@ -105,7 +99,8 @@ export class WriteEncoder {
   encode({ operation, key: keyJson, value, logicalTime = NO_LOGICAL_TIME }: Request): EncodedWrite {
     const key = encodeKey(this.store, keyJson);
     return explaining(FAILED, () => {
-      const [bytes, schemaId] = operation === 'delete' ? [NO_BYTES, -1] : this[operation](value);
+      const [bytes, schemaId] =
+        operation === 'delete' ? [NO_BYTES, -1] : this[operation](adapted(this.latest.type, value));
       const write = { operation, key, bytes, schemaId, logicalTime };
       checkSize(write);
       return write;

@@ -6,7 +6,7 @@ import { MergedCollection } from '../../venice/merge/collection';
 import type { FieldStamp } from '../../venice/merge/metadata';
 import { partitionOfAvroKey } from '../../venice/partitioner';
 import type { Version } from '../../venice/version';
-import { encodeKey, keyOfText } from '../../venice/write-encoder';
+import { encodeKey } from '../../venice/write-encoder';
 import { type AvroField, type Datum, datumToJson } from '../../wire/avro';
 import { Span } from '../../wire/span';
 import { clipped, lastRecords, recordsBetween, type StoreReader, type TopicRecord, writeOf } from './venice-records';
@@ -106,7 +106,7 @@ export function keyViewOf(reader: StoreReader, text: string, regionId: number): 
   const { current, latestSchema } = store;
   let key: Uint8Array;
   try {
-    key = encodeKey(store, keyOfText(store, text));
+    key = encodeKey(store, text);
     store.checkReadable();
     store.cluster.reach(regionId);
   } catch (error) {

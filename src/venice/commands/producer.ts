@@ -9,7 +9,7 @@ import { UserError } from '../../sim/user-error';
 import type { OnlineProducer } from '../producer';
 import { planProducer, REGION_OPTION } from '../system';
 import { explaining } from '../values';
-import { keyOfText, type Request, requestOfJsonLine, valueOfText } from '../write-encoder';
+import { type Request, requestOfJsonLine } from '../write-encoder';
 
 const OPTIONS = {
   store: option('-s, --store <arg>', TEXT, { help: 'Store name', required: true }),
@@ -64,10 +64,8 @@ function* write(producer: OnlineProducer, submit: () => Task | undefined): Task 
 }
 
 function* writeOne(producer: OnlineProducer, options: Options): Task<string> {
-  const { store } = producer;
-  const key = keyOfText(store, options.key!);
-  const operation = options.update ? 'update' : options.delete || options.value === 'null' ? 'delete' : 'put';
-  const value = operation === 'delete' ? undefined : valueOfText(store, options.value!);
+  const { key, value } = options;
+  const operation = options.update ? 'update' : options.delete || value === 'null' ? 'delete' : 'put';
   yield* write(producer, () => producer.submit({ operation, key, value }));
   return DONE[operation];
 }

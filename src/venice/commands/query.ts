@@ -10,7 +10,7 @@ import type { AvroType, Branch, Datum } from '../../wire/avro';
 import { veniceOf } from '../cluster';
 import { REGION_OPTION } from '../system';
 import { displayed } from '../values';
-import { encodeKey, keyOfText } from '../write-encoder';
+import { encodeKey } from '../write-encoder';
 
 const JAVA_CLASSES = {
   null: 'null',
@@ -48,7 +48,7 @@ export function* queryStore(
   const region = cluster.reach(regionId);
   const store = cluster.store(name);
   const { keyType, latestSchema } = store;
-  const key = encodeKey(store, keyOfText(store, keyText));
+  const key = encodeKey(store, keyText);
   printLine(process.stdout, 'Key string parsed successfully. About to make the query.');
   const stored = cluster.get(store, region, key);
   const { failure } = store.current!.regions[region.id]!;
