@@ -12,6 +12,7 @@ import { ProducerPane } from './producer/ProducerPane';
 import { useFileDrop } from './producer/use-file-drop';
 import { TerminalPane } from './terminal/TerminalPane';
 import { Timeline } from './timeline/Timeline';
+import './embedding/forms';
 
 const EmbedBar = lazy(() => import('./embedding/EmbedBar'));
 const PresenterBar = lazy(() => import('./present/PresenterBar'));

@@ -3,7 +3,6 @@ import { proxy, type Remote, wrap } from 'comlink';
 import { create } from 'zustand';
 import type { Query } from '../engine/query';
 import type { Scenario } from '../engine/scenario';
-import type { Position } from '../engine/simulation';
 import type { Door } from '../worker/door';
 import LabWorker from '../worker/main?worker';
 import type { View } from '../worker/status';
@@ -112,12 +111,10 @@ export function viewWhere(holds: (view: View) => boolean): Promise<View> {
 
 /** Resolves once the replay has arrived, or with false if another took its place. `focus` wins over the topic it last used. */
 export async function openScenario(
-  scenario: Scenario,
-  position?: Position,
-  isPaused?: boolean,
-  focus?: Pick<PageState, 'system' | 'topics'>,
+  focus: Pick<PageState, 'system' | 'topics'> | undefined,
+  ...what: Parameters<Door['open']>
 ): Promise<boolean> {
-  const opening = await lab('open', scenario, position, isPaused);
+  const opening = await lab('open', ...what);
   const { status, latest } = await viewWhere(
     ({ status }) => status.opening > opening || (status.opening === opening && !status.isSeeking),
   );

@@ -6,7 +6,7 @@ import { loadQuery, type Query, type QueryContext } from '../engine/query';
 import type { Action, Scenario } from '../engine/scenario';
 import type { Bookmark, Position } from '../engine/simulation';
 import { MANIFESTS } from '../engine/systems';
-import { Palette } from '../engine/views/palette';
+import { type Colours, Palette } from '../engine/views/palette';
 import { loadReader } from '../engine/views/reader';
 import { Camera } from '../engine/views/scene';
 import type { Focus } from '../engine/views/view';
@@ -47,9 +47,9 @@ export class Door {
   }
 
   /** Takes the place of the present scenario, which `undoOpen` brings back. Answers with its `status.opening`. */
-  open(scenario: Scenario, position?: Position, isPaused = false): number {
+  open(scenario: Scenario, position?: Position, isPaused = false, colours?: Colours): number {
     this.replaced = this.player.simulation.scenario;
-    this.palette = new Palette();
+    this.palette = new Palette(colours);
     this.player.open(scenario, position);
     this.player.setPlayback({ isPaused });
     return this.player.openings;
@@ -58,8 +58,8 @@ export class Door {
   /** An answer shows that the worker is not stuck. */
   ping(): void {}
 
-  bookmark(): Bookmark {
-    return this.player.bookmark;
+  bookmark(): Bookmark & { colours: Colours } {
+    return { ...this.player.bookmark, colours: this.palette.colours };
   }
 
   undoOpen(): void {

@@ -5,7 +5,7 @@ import { type Work, writeWork } from '../sharing/format';
 export type PagePart = Pick<Work, 'panel' | 'lesson'>;
 
 /** The scenario file of what is open now. */
-export default function pack({ simulation, bookmark, attachment }: QueryContext, page: PagePart): Blob {
+export default function pack({ simulation, bookmark, attachment, palette }: QueryContext, page: PagePart): Blob {
   const { scenario, position, isPaused } = bookmark;
   const isThere =
     !simulation.isMidInstant && simulation.now === position.at && simulation.stepsTaken === position.steps;
@@ -15,6 +15,7 @@ export default function pack({ simulation, bookmark, attachment }: QueryContext,
       position.at < Infinity ? { at: position.at, steps: Math.min(position.steps, scenario.steps.length) } : undefined,
     isPaused,
     digest: isThere ? digestOf(simulation) : undefined,
+    colours: palette.colours,
     attachment,
     ...page,
   });

@@ -10,6 +10,7 @@ import { textOf, utf8 } from '../../wire/bytes';
 import type { Attachment } from '../panel/draft';
 import type { Scenario, Step } from '../scenario';
 import type { Position } from '../simulation';
+import { COLOUR_COUNT, type Colours } from '../views/palette';
 import { base64Of, bytesFromBase64 } from './base64';
 
 export const FORMAT_VERSION = 1;
@@ -76,6 +77,7 @@ const FILE = v.strictObject({
   position: v.optional(v.strictObject({ at: time, steps: count })),
   isPaused: v.optional(v.boolean()),
   digest: v.optional(text),
+  colours: v.optional(v.record(text, v.pipe(count, v.maxValue(COLOUR_COUNT - 1)))),
   panel: v.optional(PANEL),
   lesson: v.optional(text),
   /** A number stands for the file of the step with that index. */
@@ -94,6 +96,7 @@ export interface Work {
   isPaused?: boolean;
   /** Of the outcome at `position`. */
   digest?: string;
+  colours?: Colours;
   panel?: Panel;
   attachment?: Attachment;
   /** The Markdown of a teacher's own lesson. */

@@ -15,7 +15,7 @@ const DICTIONARY = utf8(
     'fluvio consume fluvio partition list fluvio produce --compression gzip -f records.txt fluvio topic create ' +
     '["kafka-topics","--bootstrap-server","localhost:9092","--create","--topic","demo","--partitions","5"]' +
     '{"at":0,"kind":"file","name":"","bytes":""},\n{"at":0,"kind":"script","text":"$ "},\n{"at":0,"kind":"type","text":"' +
-    '{"format":"partition-lab","version":1,"seed":1,"position":{"at":0,"steps":3},"isPaused":false,"digest":"",' +
+    '{"format":"partition-lab","version":1,"seed":1,"position":{"at":0,"steps":3},"isPaused":false,"digest":"","colours":{},' +
     '"panel":{"system":"fluvio","topics":{"fluvio":"demo"},"text":"","keyMode":"separator","key":"","separator":":",' +
     '"shape":"lines","awaitEach":false,"settings":{},"files":{}},"steps":[\n' +
     '{"at":0,"kind":"run","argv":["fluvio","topic","create","demo","-p","5"]},\n' +

@@ -1,4 +1,5 @@
-import { hexOf } from '../../wire/bytes';
+import { hexOf, utf8 } from '../../wire/bytes';
+import { crc32c } from '../../wire/crc32c';
 import type { Span } from '../../wire/span';
 import { readAsText } from './reader';
 import type { KeyTag } from './view';
@@ -7,6 +8,13 @@ export const COLOUR_COUNT = 7;
 const KEY_BYTES_SHOWN = 80;
 /** Past so many keys, colours mean little, and come from the key's text. */
 const REMEMBERED_KEYS = 1000;
+
+const CARRIED_KEYS = 20;
+
+/** Colours by a short hash of the key, so that a link gives away no key that its steps do not hold. */
+export type Colours = Record<string, number>;
+
+const hashOf = (text: string): number => crc32c(utf8(text)) & 0xffff;
 
 /** `rafael` is `ra`, but `key-17` is `17`, since such keys differ at the end. */
 const labelOf = (text: string): string =>
@@ -24,6 +32,13 @@ export class Palette {
   private readonly settled = new Map<string, number>();
   /** Of keys that were typed and not yet sent. Half-typed keys come and go, and must use up no colour. */
   private drafted = new Map<string, number>();
+
+  /** `carried` are the colours that keys had when the scenario was saved. */
+  constructor(private readonly carried: Colours = {}) {}
+
+  get colours(): Colours {
+    return Object.fromEntries([...this.settled].slice(0, CARRIED_KEYS).map(([text, colour]) => [hashOf(text), colour]));
+  }
 
   tag(key: Span): KeyTag | null {
     return this.tagWith(key, this.settled, this.drafted);
@@ -51,7 +66,7 @@ export class Palette {
     const text = this.textOf(key);
     let colour = this.settled.get(text) ?? known.get(text) ?? earlier.get(text);
     if (known.size < REMEMBERED_KEYS) {
-      colour ??= leastUsed(new Map([...this.settled, ...this.drafted]).values());
+      colour ??= this.carried[hashOf(text)] ?? leastUsed(new Map([...this.settled, ...this.drafted]).values());
       known.set(text, colour);
     }
     colour ??= key.toBytes(KEY_BYTES_SHOWN).reduce((sum, byte) => (sum * 31 + byte) % 1009, 0) % COLOUR_COUNT;

@@ -60,6 +60,9 @@ function reasonFor(error: Error): string {
   return error instanceof DOMException ? 'This browser blocks storage here.' : error.message;
 }
 
+/** The link is no longer what the page shows, so a reload must not open it. */
+export const forgetLink = (): void => history.replaceState(null, '', location.href.split('#')[0]);
+
 async function save(): Promise<void> {
   const target = slot;
   const { visited } = useVisit.getState();
@@ -71,8 +74,7 @@ async function save(): Promise<void> {
     if (!target || visited || isUntouched || IS_EMBEDDED) return;
     target.untouched = undefined;
     await writeSave({ id: target.id, savedAt: Date.now(), title: titleOfWork(), file }, !target.isWritten);
-    // The link is no longer what the page shows, and a reload must find the save instead.
-    if (!target.isWritten && target === slot) history.replaceState(null, '', location.href.split('#')[0]);
+    if (!target.isWritten && target === slot) forgetLink();
     target.isWritten = true;
     setPage({ whyUnsaved: undefined });
   } catch (error) {

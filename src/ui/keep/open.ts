@@ -5,7 +5,7 @@ import { IS_EMBEDDED, useFrame } from '../embedding/frame';
 import { lab, useView } from '../lab';
 import { setPage, usePage } from '../page-state';
 import { firstScenario } from '../systems';
-import { contents, currentSlot, flush, newSlot, type Slot, saveTo } from './autosave';
+import { contents, currentSlot, flush, forgetLink, newSlot, type Slot, saveTo } from './autosave';
 import { leaveVisit, type Opening, show, useVisit, whatIsOpen } from './visit';
 import { hasOutcomeChanged, openingOf, tell, tellNotOpened } from './work';
 
@@ -53,8 +53,17 @@ export function forAudience(opening: Opening): Opening {
 async function replace(opening: Opening, text: string, isUntouched: boolean): Promise<void> {
   await leaveVisit();
   await flush();
+  if (!isUntouched) forgetLink();
   const [before, slot] = [await whatIsOpen(), currentSlot() ?? newSlot()];
-  setPage({ notice: { text, undo: () => void flush().then(() => open(before, slot)) } });
+  setPage({
+    notice: {
+      text,
+      undo: () =>
+        void flush()
+          .then(forgetLink)
+          .then(() => open(before, slot, slot.untouched !== undefined)),
+    },
+  });
   await open(opening, newSlot(), isUntouched);
 }
 

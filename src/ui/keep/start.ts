@@ -3,7 +3,7 @@ import { IS_EMBEDDED } from '../embedding/frame';
 import { useWorkerFault } from '../lab';
 import { usePage } from '../page-state';
 import { firstScenario } from '../systems';
-import { contents, newSlot, type Slot, saveTo } from './autosave';
+import { contents, forgetLink, newSlot, type Slot, saveTo } from './autosave';
 import { keepOffline } from './offline';
 import { forAudience, freshOpening, open, openSource } from './open';
 import { hasSavedWork, ifAllowed } from './pointers';
@@ -45,7 +45,7 @@ async function openFirst(): Promise<void> {
   if (hasSavedWork()) {
     tell('This is a shared scenario. Your own work is kept.', {
       'Back to my work'(): Promise<void> {
-        history.replaceState(null, '', location.href.split('#')[0]);
+        forgetLink();
         return restoreOwnWork(true);
       },
     });

@@ -2,6 +2,7 @@
 import { create } from 'zustand';
 import type { Scenario } from '../../engine/scenario';
 import type { Position } from '../../engine/simulation';
+import type { Colours } from '../../engine/views/palette';
 import { lab, openScenario } from '../lab';
 import { type PageState, setPage, usePage } from '../page-state';
 import { attach } from '../producer/attach';
@@ -13,6 +14,7 @@ export interface Opening {
   isPaused?: boolean;
   /** Of the outcome at `position`, when it was saved. */
   digest?: string;
+  colours?: Colours;
   /** Laid over the state of a fresh page. */
   page?: Partial<PageState>;
 }
@@ -23,13 +25,19 @@ export const useVisit = create<{ visited?: Opening }>(() => ({}));
 let home: Promise<Opening> | undefined;
 
 /** Resolves once the replay has arrived, or with false if another took its place. */
-export function show({ scenario, position, isPaused, page }: Opening): Promise<boolean> {
+export function show({ scenario, position, isPaused, colours, page }: Opening): Promise<boolean> {
   const { lanes, reading, dialog, notice, whyUnsaved, system } = usePage.getState();
   const fresh = usePage.getInitialState();
   const wanted = { ...fresh, system, reading: { ...fresh.reading, rowCount: reading.rowCount }, ...page };
   setPage({ ...wanted, lanes, dialog, notice, whyUnsaved }, true);
   void attach(page?.file?.file, page?.file?.encoding);
-  return openScenario(scenario, position, isPaused, page?.topics && { system: wanted.system, topics: wanted.topics });
+  return openScenario(
+    page?.topics && { system: wanted.system, topics: wanted.topics },
+    scenario,
+    position,
+    isPaused,
+    colours,
+  );
 }
 
 export async function whatIsOpen(): Promise<Opening> {

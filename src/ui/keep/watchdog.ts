@@ -22,7 +22,8 @@ async function replay(): Promise<void> {
   const [file, slot] = [latestCopy(), currentSlot() ?? newSlot()];
   restart();
   const opening = file ? await openingOf({ file, name: 'Your work' }) : (lastOpened() ?? freshOpening());
-  await open(opening, slot, slot.untouched !== undefined);
+  // The page's own state came to no harm, and is newer than the copy.
+  await open({ ...opening, page: usePage.getState() }, slot, slot.untouched !== undefined);
 }
 
 const CHOICES = {

@@ -1,5 +1,5 @@
 import { X } from 'lucide-react';
-import { type MouseEvent, type ReactNode, useId } from 'react';
+import { type ReactNode, useId } from 'react';
 import { closeDialog } from '../page-state';
 import { IconButton } from './IconButton';
 
@@ -23,15 +23,14 @@ function open(dialog: HTMLDialogElement | null): (() => void) | undefined {
 
 export function Dialog({ title, submit, onSubmit, isWide, children }: Props) {
   const titleId = useId();
-  // A sandboxed frame fires no submit event. Enter in a field clicks this button too.
-  function confirm(event: MouseEvent<HTMLButtonElement>): void {
-    const form = event.currentTarget.form!;
-    event.preventDefault();
-    if (form.reportValidity()) onSubmit?.(new FormData(form));
-  }
   return (
     <dialog ref={open} aria-labelledby={titleId} data-wide={isWide || undefined} onCancel={closeDialog}>
-      <form onSubmit={(event) => event.preventDefault()}>
+      <form
+        onSubmit={(event) => {
+          event.preventDefault();
+          onSubmit?.(new FormData(event.currentTarget));
+        }}
+      >
         <h2 id={titleId}>{title}</h2>
         {children}
         {submit && (
@@ -39,7 +38,7 @@ export function Dialog({ title, submit, onSubmit, isWide, children }: Props) {
             <button type="button" onClick={closeDialog}>
               Cancel
             </button>
-            <button type="submit" className="primary" onClick={confirm}>
+            <button type="submit" className="primary">
               {submit}
             </button>
           </footer>

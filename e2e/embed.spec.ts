@@ -1,0 +1,125 @@
+import { readFileSync } from 'node:fs';
+import { gzipSync } from 'node:zlib';
+import {
+  expect,
+  expectAccessible,
+  KEYED,
+  KEYED_SIZES,
+  Playground,
+  playgroundIn,
+  scriptFragment,
+  test,
+} from './anywhere.hosts';
+
+const element = (transcript, attributes = '') =>
+  `<partition-lab ${attributes}><pre>${transcript}</pre></partition-lab>`;
+const loader = (baseURL) => `<script src="${baseURL}embed.js"></script>`;
+const nth = (page, index = 0) => playgroundIn(page.locator('partition-lab').nth(index).locator('iframe'));
+const scheme = ({ page }) => page.locator('html').evaluate(({ style }) => style.colorScheme);
+
+test('embed.js is at most 3 kB', () => {
+  expect(gzipSync(readFileSync('dist/site/embed.js')).length).toBeLessThanOrEqual(3000);
+});
+
+test("Fluvio's examples come alive, and open into the full page", async ({ lab, page, context }) => {
+  await page.goto('embed-example.html');
+  await expect(nth(page).output).toContainText(/157 B.*220 B.*119 B.*\[rafael\] complete purchase/s);
+  await expectAccessible(page);
+  await page.locator('partition-lab').nth(1).scrollIntoViewIfNeeded();
+  await expect(nth(page, 1).output).toContainText(/120 B.*121 B.*124 B.*126 B.*127 B/s);
+  await page.locator('partition-lab').nth(2).scrollIntoViewIfNeeded();
+  const compression = nth(page, 2);
+  await expect(compression.output).toContainText(/328 B.*821 B/s);
+  await expect(compression.output).not.toContainText('events.jsonl');
+  const [opened] = await Promise.all([
+    context.waitForEvent('page'),
+    compression.page.getByRole('link', { name: 'Open in full' }).click(),
+  ]);
+  await expect(new Playground(opened).column('sizeBytes', 'compressed')).toHaveText('328 B');
+  await expect(lab.producer).toBeHidden();
+});
+
+test('without JavaScript the examples are code blocks', async ({ browser }) => {
+  const page = await (await browser.newContext({ javaScriptEnabled: false })).newPage();
+  await page.goto('embed-example.html');
+  await expect(page.getByText('$ fluvio topic create compressed')).toBeVisible();
+  await expect(page.getByText('events.jsonl')).toBeHidden();
+});
+
+test('ten on a page load lazily, take neither focus nor scroll, and rest off screen', async ({
+  page,
+  host,
+  baseURL,
+}) => {
+  const slow = element('$ for n in {1..100000}; do sleep 1; done');
+  await page.goto(host.page(`<input autofocus>${slow.repeat(10)}`, loader(baseURL)));
+  const first = nth(page);
+  await expect(first.clock).not.toHaveText('00:00.000');
+  await expect(page.locator('iframe')).toHaveCount(2);
+  await expect(page.locator('input').first()).toBeFocused();
+  expect(await page.evaluate(() => scrollY)).toBe(0);
+  await page.locator('partition-lab').last().scrollIntoViewIfNeeded();
+  await expect(nth(page, 9).clock).not.toHaveText('00:00.000');
+  await expect(first.page.getByText('paused', { exact: true })).toBeAttached();
+  await page.evaluate(() => scrollTo(0, 0));
+  await expect(first.page.getByRole('button', { name: 'Pause', exact: true })).toBeVisible();
+});
+
+test("it follows the host's theme, and its host can run and reset it", async ({ page, host, baseURL }) => {
+  const style = '<style>.night { color: #eee; background: #111 }</style>';
+  await page.goto(host.page(element('$ echo first'), loader(baseURL) + style));
+  const lab = nth(page);
+  await page.locator('partition-lab').evaluate((one) => one.run('echo second'));
+  await expect(lab.output).toContainText(/first.*second/s);
+  expect(await scheme(lab)).toBe('light');
+  await page.evaluate(() => document.documentElement.classList.add('night'));
+  await expect.poll(() => scheme(lab)).toBe('dark');
+  await expect(lab.output).toContainText('second');
+  await page.locator('partition-lab').evaluate((one) => one.reset());
+  await expect(lab.output).toHaveText('$ echo firstfirst');
+});
+
+test('an element can continue the one before', async ({ page, host, baseURL }) => {
+  await page.goto(
+    host.page(element('$ echo kept &gt; f', 'height=300') + element('$ cat f', 'continues'), loader(baseURL)),
+  );
+  await expect(nth(page, 1).output).toHaveText('$ cat fkept');
+});
+
+test('only the page that holds a frame is heard', async ({ page, host, baseURL }) => {
+  await page.goto(
+    host.page(
+      `<iframe title="Lab" src="${baseURL}?embed&panes=terminal" height=400></iframe><iframe srcdoc="other"></iframe>`,
+    ),
+  );
+  const lab = playgroundIn(page.getByTitle('Lab'));
+  await expect(lab.command).toBeVisible();
+  await page.frames()[2].evaluate(() => parent[0].postMessage({ partitionLab: 'run', script: 'echo sibling' }, '*'));
+  await page.evaluate(() => window[0].postMessage({ partitionLab: 'run', script: 'echo parent' }, '*'));
+  await expect(lab.output).toContainText('parent');
+  await expect(lab.output).not.toContainText('sibling');
+});
+
+test('a 390 px frame fits, and can take the height that it needs', async ({ page, host, baseURL }) => {
+  await page.setViewportSize({ width: 406, height: 900 });
+  await page.goto(host.page(element(KEYED, 'height="auto" panes="flow,partitions,terminal"'), loader(baseURL)));
+  const lab = nth(page);
+  await expect(lab.column('sizeBytes', 'multi-keys')).toHaveText(KEYED_SIZES);
+  const overflow = () =>
+    lab.page.locator('html').evaluate((root) => [root.scrollWidth - innerWidth, root.scrollHeight - innerHeight]);
+  await expect.poll(overflow).toEqual([0, 0]);
+});
+
+test("an embed neither shows nor changes the reader's own work", async ({ lab, page }) => {
+  await lab.open(`?embed${scriptFragment(KEYED)}`);
+  await lab.send();
+  await lab.expectLedger({ stored: 20 });
+  expect(await page.evaluate(async () => [localStorage.length, await indexedDB.databases()])).toEqual([0, []]);
+});
+
+test("a host's content policy is named, and the code block stays", async ({ page, host, baseURL }) => {
+  const policy = `<meta http-equiv="Content-Security-Policy" content="frame-src 'self'">`;
+  await page.goto(host.page(element('$ echo a'), policy + loader(baseURL)));
+  await expect(page.getByText('content security policy (frame-src) blocks')).toBeVisible();
+  await expect(page.getByText('$ echo a')).toBeVisible();
+});

@@ -1,0 +1,60 @@
+import { expect, expectAccessible, KEYED, playgroundIn, scriptFragment, test } from './anywhere.hosts';
+
+const TALK = `${KEYED}\nfluvio consume multi-keys -B -d -p 4`;
+
+test.use({ viewport: { width: 800, height: 600 } });
+
+test('a clicker steps through a script at 800x600, and a reload keeps the step', async ({ lab, page }) => {
+  await page.goto(`./?present${scriptFragment(TALK)}`);
+  await expect(page.getByText('0 of 3')).toBeVisible();
+  await page.keyboard.press('PageDown');
+  await page.keyboard.press('PageDown');
+  await lab.expectLedger({ acked: 10 });
+  await expect(page).not.toHaveURL(/#/);
+  await page.reload();
+  await expect(page.getByText('2 of 3')).toBeVisible();
+  await lab.command.press('PageDown');
+  await expect(lab.output).toContainText('validate account');
+  await page.keyboard.press('PageUp');
+  await expect(lab.output).not.toContainText('validate account');
+  expect(await page.locator('html').evaluate((root) => [root.scrollWidth, root.scrollHeight])).toEqual([800, 600]);
+  await expectAccessible(page);
+});
+
+test('single keys send, break and mend, and ? lists them', async ({ lab, page }) => {
+  await lab.open();
+  await lab.press('Present');
+  await expect(page.getByText('Press S to send')).toBeVisible();
+  await page.keyboard.press('s');
+  await lab.expectLedger({ acked: 10 });
+  await page.keyboard.press('x');
+  await expect(lab.output).toContainText('lab stop fluvio 0');
+  await expect(lab.flow.locator('[data-state=down]')).toBeAttached();
+  await page.keyboard.press('x');
+  await expect(lab.output).toContainText('lab start fluvio 0');
+  await page.keyboard.press('?');
+  await expect(lab.dialog).toContainText('Pause or play');
+  await page.keyboard.press('Escape');
+  await page.keyboard.press('q');
+  await expect(lab.consumer).toBeVisible();
+});
+
+test('a deck gets its keys back once the script has no use for them', async ({ page, host }) => {
+  const deck = `<output></output><script>
+    document.onkeydown = ({ keyCode }) => document.querySelector('output').append(keyCode + ' ');
+  </script><partition-lab present><pre>$ echo one\n$ echo two</pre></partition-lab>`;
+  await page.goto(host.page(deck, `<script src="${host.site}embed.js"></script>`));
+  const lab = playgroundIn(page.locator('iframe'));
+  await expect(lab.page.getByText('0 of 2')).toBeVisible();
+  await page.keyboard.press('PageDown');
+  await expect(lab.output).toContainText('one');
+  await page.reload();
+  await expect(lab.page.getByText('1 of 2')).toBeVisible();
+  await lab.press('Next');
+  await expect(lab.page.getByText('2 of 2')).toBeVisible();
+  await expect(page.locator('output')).toBeEmpty();
+  await page.keyboard.press('PageDown');
+  await expect(page.locator('output')).toHaveText('34');
+  await page.keyboard.press('PageDown');
+  await expect(page.locator('output')).toHaveText('34 34');
+});

@@ -1,0 +1,153 @@
+import { execFileSync } from 'node:child_process';
+import { randomBytes } from 'node:crypto';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { resolve } from 'node:path';
+import {
+  expect,
+  expectAccessible,
+  KEYED_SIZES,
+  Playground,
+  playgroundIn,
+  scriptFragment,
+  test,
+} from './anywhere.hosts';
+
+async function linkOf(lab) {
+  await lab.press('Share');
+  const link = await lab.dialog.getByRole('textbox', { name: 'Link' }).inputValue();
+  await lab.press('Close');
+  return link;
+}
+
+async function downloaded(lab, name) {
+  const [download] = await Promise.all([
+    lab.page.waitForEvent('download'),
+    lab.dialog.getByRole('button', { name }).click(),
+  ]);
+  return readFileSync(await download.path());
+}
+
+async function openFile(lab, name, contents) {
+  await lab.press('Open');
+  await lab.dialog
+    .getByLabel('Scenario file')
+    .setInputFiles({ name, mimeType: 'text/plain', buffer: Buffer.from(contents) });
+}
+
+const stranger = async (browser) => new Playground(await (await browser.newContext()).newPage());
+
+test('a link replays identically, with the draft and the colours', async ({ lab, browser }) => {
+  await lab.open();
+  await lab.send();
+  await lab.expectLedger({ acked: 10 });
+  await lab.records.fill('not:sent');
+  const link = await linkOf(lab);
+  expect(link.length).toBeLessThan(600);
+  const other = await stranger(browser);
+  await other.page.goto(link);
+  await expect(other.column('sizeBytes')).toHaveText(KEYED_SIZES);
+  await expect(other.records).toHaveValue('not:sent');
+  await expect(other.clock).toHaveText(await lab.clock.textContent());
+  const chips = ({ consumed }) => consumed.locator('.chip').evaluateAll((all) => all.map(({ className }) => className));
+  await expect.poll(() => chips(other)).toEqual(await chips(lab));
+  await expect(other.page.getByText('outcome has changed')).toBeHidden();
+});
+
+test('a cut-off link opens nothing, and says so', async ({ lab }) => {
+  const fragment = readFileSync('src/testing/fixtures/keyed-v1.link.txt', 'utf8');
+  await lab.open(`#${fragment.slice(0, -20)}`);
+  await expect(lab.page.getByText(/This link is cut off.*Nothing from it was opened/)).toBeVisible();
+  await lab.send();
+  await expect(lab.column('sizeBytes')).toHaveText(KEYED_SIZES);
+});
+
+test('a scenario too large for a link becomes a file', async ({ lab, browser }) => {
+  await lab.open();
+  await lab.send(`rafael:${randomBytes(30_000).toString('hex')}`);
+  await lab.expectLedger({ acked: 1 });
+  await lab.press('Share');
+  await expect(lab.dialog).toContainText('too large for a link');
+  const file = await downloaded(lab, 'Save scenario file');
+  const other = await stranger(browser);
+  await other.open();
+  await openFile(other, 'a.lab.json', file);
+  await expect(other.column('leo')).toHaveText(['0', '0', '0', '1', '0']);
+  await openFile(other, 'b.lab.json', `${file}`.replace(/"digest":"\w+"/, '"digest":"00000000"'));
+  await expect(other.page.getByText('The outcome has changed')).toBeVisible();
+});
+
+test('pictures, files and a script can be taken away', async ({ lab }) => {
+  await lab.open();
+  await lab.send();
+  await lab.expectLedger({ acked: 10 });
+  await lab.type('fluvio consume demo -B -d -p 4 > out.txt; echo done');
+  await expect(lab.output).toContainText(/\bdone\s*$/);
+  await lab.press('Share');
+  await expectAccessible(lab.page);
+  await lab.choose('Export');
+  expect(`${await downloaded(lab, 'out.txt')}`).toBe('create account\nvalidate account\n');
+  expect(`${await downloaded(lab, 'as SVG')}`).toMatch(/^<svg.*xmlns=.*220 B/s);
+  expect(`${(await downloaded(lab, 'as PNG')).subarray(1, 4)}`).toBe('PNG');
+  await lab.dialog.getByRole('button', { name: 'Export as script' }).click();
+  expect(`${await downloaded(lab, 'Download')}`).toContain('topic create demo -p 5');
+});
+
+test("the embed dialog's snippet is what its preview shows", async ({ lab, host, page }) => {
+  await lab.open();
+  await lab.press('Share');
+  await lab.choose('Embed');
+  await lab.dialog.getByRole('group', { name: 'Locked' }).getByLabel('Linger').check();
+  await expect(playgroundIn(page.getByTitle('Preview')).producer.getByLabel('Linger', { exact: true })).toBeDisabled();
+  await page.goto(host.page(await lab.dialog.getByLabel('Embed code').inputValue()));
+  const embedded = playgroundIn(page.getByTitle('Partition Lab'));
+  await expect(embedded.producer.getByLabel('Linger', { exact: true })).toBeDisabled();
+  await expect(embedded.terminal).toBeHidden();
+  await embedded.send();
+  await embedded.expectLedger({ stored: 10 });
+});
+
+test('partition-lab link opens a script, with its files, at its end', async ({ lab, baseURL }) => {
+  const folder = resolve(test.info().outputPath('mine.txt'), '..');
+  writeFileSync(`${folder}/mine.txt`, 'rafael:a\nrafael:b\n');
+  const input = 'fluvio topic create t -p 5\nsleep 600\nfluvio produce t --key-separator : -f mine.txt';
+  const command = [resolve('dist/node/cli.js'), 'link', '-', '--base', baseURL];
+  await lab.page.goto(`${execFileSync(process.execPath, command, { input, cwd: folder, stdio: 'pipe' })}`);
+  await expect(lab.column('leo', 't')).toHaveText(['0', '0', '0', '2', '0']);
+  await expect(lab.page.getByText('outcome has changed')).toBeHidden();
+});
+
+test('a link that hangs the worker leaves the page usable', async ({ lab }) => {
+  await lab.page.goto(`./${scriptFragment(`echo ${'a'.repeat(60)}! | grep -E '^(a+)+$'`)}`);
+  await expect(lab.page.getByText('not answering')).toBeVisible();
+  await lab.press('Start afresh');
+  await lab.send();
+  await lab.expectLedger({ stored: 10 });
+});
+
+test('an endless replay can be left', async ({ lab }) => {
+  await lab.open();
+  const text = 'for a in {1..99999}; do for b in {1..99999}; do sleep 1; done; done';
+  const steps = [{ at: 0, kind: 'script', text }];
+  await openFile(
+    lab,
+    'a.json',
+    JSON.stringify({ format: 'partition-lab', version: 1, seed: 1, position: { at: 1e15, steps: 1 }, steps }),
+  );
+  await lab.press('Start afresh');
+  await lab.send();
+  await lab.expectLedger({ stored: 10 });
+});
+
+test('a draft with a setting that does not exist can still be sent', async ({ lab }) => {
+  await lab.open();
+  const work = JSON.parse(readFileSync('src/testing/fixtures/scenario-v1.lab.json', 'utf8'));
+  const panel = { ...work.panel, settings: { fluvio: { nonsense: '1' } } };
+  await openFile(
+    lab,
+    'a.json',
+    JSON.stringify({ format: work.format, version: 1, seed: 1, panel, steps: work.steps.slice(0, 1) }),
+  );
+  await expect(lab.records).toHaveValue(panel.text);
+  await lab.send();
+  await lab.expectLedger({ stored: 1 });
+});
