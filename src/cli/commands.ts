@@ -7,6 +7,7 @@ import { STANDARD_OUTPUTS, type Subcommand } from './subcommand';
 const SUBCOMMANDS = new Map<string, () => Promise<Subcommand>>([
   ['serve', async () => (await import('./serve')).serve],
   ['run', async () => (await import('./run')).run],
+  ['lessons', async () => (await import('./lessons')).lessons],
   ['check', async () => (await import('./check')).check],
   ['link', async () => (await import('./link')).link],
   ['site', async () => (await import('./site')).site],

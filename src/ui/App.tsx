@@ -15,12 +15,14 @@ import { Timeline } from './timeline/Timeline';
 import './embedding/forms';
 
 const EmbedBar = lazy(() => import('./embedding/EmbedBar'));
+const LessonCard = lazy(() => import('./lessons/LessonCard'));
 const PresenterBar = lazy(() => import('./present/PresenterBar'));
 const VenicePanes = lazy(() => import('./venice/VenicePanes'));
 
 export function App() {
   const system = usePage((page) => page.system);
   const dialog = usePage((page) => page.dialog);
+  const lesson = usePage((page) => page.lesson);
   const expanded = usePage((page) => page.expanded);
   const isReplicated = useView(({ flow }) => (flow?.replicaCount ?? 1) > 1);
   const isPresenting = useFrame((frame) => frame.isPresenting);
@@ -30,6 +32,7 @@ export function App() {
       <Suspense fallback={<div />}>
         {isPresenting ? <PresenterBar /> : IS_EMBEDDED ? <EmbedBar /> : <Header />}
       </Suspense>
+      <Suspense>{lesson && <LessonCard source={lesson} />}</Suspense>
       <main className="panes" data-expanded={expanded} data-replicated={isReplicated || undefined}>
         {system === 'venice' ? (
           <Suspense>

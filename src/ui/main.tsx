@@ -4,7 +4,8 @@ import { App } from './App';
 import { IS_EMBEDDED } from './embedding/frame';
 import { hasSavedWork } from './keep/pointers';
 import { startLab, useView } from './lab';
-import { usePage } from './page-state';
+import { openLesson } from './lessons/LessonsButton';
+import { PARAMETERS, usePage } from './page-state';
 import { firstScenario } from './systems';
 import './styles/index.css';
 
@@ -21,10 +22,13 @@ const loadKeeper = () => import('./keep/start');
 
 startLab(firstScenario(usePage.getState().system));
 
-if (IS_EMBEDDED || location.hash || hasSavedWork()) {
+const lesson = PARAMETERS.get('lesson');
+
+if (IS_EMBEDDED || location.hash || lesson || hasSavedWork()) {
   // Nothing is drawn before the work is there, so that nothing typed can be replaced by it.
   void loadKeeper()
     .then(({ restore }) => restore())
+    .then(() => (lesson ? openLesson(lesson, Number(PARAMETERS.get('step'))) : undefined))
     .finally(render);
 } else {
   // A first visit has nothing to keep until the user does something.

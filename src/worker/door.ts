@@ -128,6 +128,11 @@ export class Door {
     if (position) this.player.seek(position);
   }
 
+  skipToEnd(): void {
+    this.player.seek({ at: Infinity, steps: Infinity });
+    this.setPlayback({ isPaused: false });
+  }
+
   seekTime(at: number): void {
     this.seekStop(this.player.timeline.stopOf({ at, steps: Infinity }));
   }

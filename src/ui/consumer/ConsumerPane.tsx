@@ -6,6 +6,7 @@ import { setReading, topicOf, usePage } from '../page-state';
 import { IconButton } from '../parts/IconButton';
 import { Pane } from '../parts/Pane';
 import { Segmented } from '../parts/Segmented';
+import { Term } from '../parts/Term';
 import { RecordList } from './RecordList';
 
 const DeserializerPicker = lazy(() => import('../kafka/DeserializerPicker'));
@@ -85,7 +86,9 @@ export function ConsumerPane() {
             checked={committedOnly}
             onChange={({ target }) => setReading({ committedOnly: target.checked })}
           />
-          Read only up to HW (read_committed)
+          <span>
+            Read only up to <Term name="HW" /> (read_committed)
+          </span>
         </label>
       )}
       <Suspense>{isKafka && <DeserializerPicker />}</Suspense>

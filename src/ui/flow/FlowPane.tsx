@@ -5,6 +5,7 @@ import { counted } from '../../sim/words';
 import { useView } from '../lab';
 import { setPage } from '../page-state';
 import { Pane } from '../parts/Pane';
+import { Term } from '../parts/Term';
 import { useViewport } from '../parts/use-viewport';
 import { openNewTopic } from '../producer/TopicPicker';
 import { BrokerBar } from './BrokerBar';
@@ -102,7 +103,21 @@ export function FlowPane() {
   const flow = useView((view) => view.flow);
   const isReady = useView(({ status }) => !status.isSeeking && !status.isWorking);
   return (
-    <Pane name="flow" title="Flow" tools={<Caption />}>
+    <Pane
+      name="flow"
+      title="Flow"
+      heading={
+        <>
+          <h2>Flow</h2>
+          {flow && (
+            <span className="hint marks-key">
+              <Term name="HW" /> <Term name="LEO" />
+            </span>
+          )}
+        </>
+      }
+      tools={<Caption />}
+    >
       {flow ? (
         <Picture flow={flow} />
       ) : (

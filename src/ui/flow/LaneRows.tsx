@@ -3,6 +3,7 @@ import type { Cell, Lane, ReplicaView } from '../../engine/views/view';
 import { withCommas } from '../../sim/words';
 import { useView } from '../lab';
 import { select, usePage } from '../page-state';
+import { defining } from '../parts/Term';
 import { cellLeft, type Geometry, laneMiddle } from './geometry';
 import { KeyCell } from './KeyCell';
 
@@ -83,7 +84,17 @@ function ReplicaRow({
       <path className="mark" d={`M${left(hw) - (hw === leo ? -1 : 1)} ${y - boxHeight / 2}v${boxHeight}`} />
       {!isNarrow && (
         <text className="marks" x={left(leo) + 8} y={y + 3.8}>
-          {marksText(replica)}
+          {marksText(replica)
+            .split(/(HW|LEO|ISR)/)
+            .map((text) =>
+              text === 'HW' || text === 'LEO' || text === 'ISR' ? (
+                <tspan key={text} {...defining(text)}>
+                  {text}
+                </tspan>
+              ) : (
+                text
+              ),
+            )}
         </text>
       )}
     </g>

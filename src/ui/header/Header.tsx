@@ -6,6 +6,7 @@ import { chooseSystem, reset } from '../actions';
 import { useFrame } from '../embedding/frame';
 import { Lockable } from '../embedding/Lockable';
 import { useView } from '../lab';
+import { LessonsButton } from '../lessons/LessonsButton';
 import { setPage, usePage } from '../page-state';
 import { IconButton } from '../parts/IconButton';
 import { Segmented } from '../parts/Segmented';
@@ -51,6 +52,7 @@ export function Header() {
         </button>
       </Lockable>
       <nav aria-label="Tools">
+        <LessonsButton />
         <button type="button" onClick={() => setPage({ dialog: <KeysDialog /> })}>
           Keys
         </button>

@@ -50,7 +50,7 @@ export function forAudience(opening: Opening): Opening {
   return scenario ? { scenario, page: opening.page } : opening;
 }
 
-async function replace(opening: Opening, text: string, isUntouched: boolean): Promise<void> {
+export async function replace(opening: Opening, text: string, isUntouched: boolean): Promise<void> {
   await leaveVisit();
   await flush();
   if (!isUntouched) forgetLink();

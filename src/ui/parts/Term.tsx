@@ -1,9 +1,18 @@
-const MEANINGS = {
-  HW: 'High watermark: the first offset that is not yet on every in-sync replica.',
-  LEO: 'Log end offset: the offset that the next record will get.',
-  ISR: 'In-sync replicas: those that are keeping up with the leader.',
-};
+import type { ReactNode, SyntheticEvent } from 'react';
+import type { TermName } from '../glossary/glossary';
 
-export function Term({ name }: { name: keyof typeof MEANINGS }) {
-  return <abbr title={MEANINGS[name]}>{name}</abbr>;
+/** The handlers that make an element show a term's definition. */
+export function defining(name: TermName) {
+  const show = ({ currentTarget }: SyntheticEvent): void =>
+    void import('../glossary/definition').then(({ define }) => define(name, currentTarget));
+  return { onPointerEnter: show, onFocus: show };
+}
+
+export function Term({ name, children = name }: { name: TermName; children?: ReactNode }) {
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: focus is how a keyboard or a finger asks for the definition
+    <abbr tabIndex={0} {...defining(name)}>
+      {children}
+    </abbr>
+  );
 }

@@ -97,6 +97,7 @@ export default function PresenterBar() {
   const revision = useView(({ status }) => [status.opening, status.steps, status.laterSteps, status.isSeeking].join());
   const progress = useAnswer<typeof cue>('cue', null, revision);
   const { done = 0, total = 0 } = progress ?? {};
+  const isTeaching = usePage(({ lesson }) => lesson !== undefined);
   useLayoutEffect(takeStage, []);
   useFewPanes(total > 0);
   useEffect(() => {
@@ -121,7 +122,7 @@ export default function PresenterBar() {
             Step through the script
           </button>
         ) : (
-          'Press S to send, or ? for all the keys.'
+          `Press ${isTeaching ? '→ to go on' : 'S to send'}, or ? for all the keys.`
         )}
       </p>
       <IconButton icon={CircleHelp} label="Keys" onClick={showKeys} />

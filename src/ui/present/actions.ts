@@ -6,6 +6,7 @@ import { PANE_NAMES, restrict } from '../embedding/restrict';
 import { setTheme, useTheme } from '../header/theme';
 import { reset } from '../keep/open';
 import { ask, lab, useView } from '../lab';
+import { pressInLesson } from '../lessons/clicker';
 import { draftOf, usePage } from '../page-state';
 import { saveClicks } from './clicks';
 
@@ -20,6 +21,7 @@ const inTurn = (click: () => Promise<boolean>) => (): Promise<boolean> => {
 
 /** Each answers false if it had nothing left to do, so that the deck can have the key. */
 export const next = inTurn(async () => {
+  if (usePage.getState().lesson) return pressInLesson('next');
   const { done, total } = (await ask<typeof cue>('cue', null))!;
   const { laterSteps, isActive } = useView.getState().status;
   if (total === 0) {
@@ -32,6 +34,7 @@ export const next = inTurn(async () => {
 });
 
 export const back = inTurn(async () => {
+  if (usePage.getState().lesson) return pressInLesson('back');
   const { done, total } = (await ask<typeof cue>('cue', null))!;
   if (total === 0 && !IS_EMBEDDED) await lab('seekStop', useView.getState().status.stop - 1);
   if (done === 0) return !IS_EMBEDDED;

@@ -3,6 +3,7 @@ import type { Field } from '../../cluster/system';
 import { setSetting } from '../page-state';
 import { Segmented } from '../parts/Segmented';
 import { Slider } from '../parts/Slider';
+import { Term } from '../parts/Term';
 
 /** Choices whose names fit side by side in the panel. */
 const SEGMENTED_CHARACTERS = 26;
@@ -24,15 +25,20 @@ export function SettingField({
   const id = useId();
   const value = given ?? initial;
   const set = (chosen: string): void => setSetting(name, chosen === initial ? undefined : chosen);
+  const isTerm = label === 'Linger';
   const isSegmented = choices && !field.fold && choices.join('').length <= SEGMENTED_CHARACTERS;
   return (
     <div
       className="setting"
-      title={help}
+      title={isTerm ? undefined : help}
       data-slider={stops ? true : undefined}
       data-stacked={isSegmented || undefined}
     >
-      {isSegmented ? <span className="caption">{label}</span> : <label htmlFor={id}>{label}</label>}
+      {isSegmented ? (
+        <span className="caption">{label}</span>
+      ) : (
+        <label htmlFor={id}>{isTerm ? <Term name="linger">{label}</Term> : label}</label>
+      )}
       {stops && (
         <Slider
           aria-label={`Slider: ${label.charAt(0).toLowerCase()}${label.slice(1)}`}

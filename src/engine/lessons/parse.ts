@@ -1,0 +1,206 @@
+// Reads a lesson's Markdown. Whatever it does not know stays plain text, or is refused with its line.
+import { SYSTEM_NAMES } from '../../cluster/system-names';
+import { listed } from '../../sim/words';
+import {
+  type Block,
+  KNOB,
+  type Lesson,
+  LessonError,
+  type LessonPane,
+  type LessonStep,
+  type List,
+  PANE_NAMES,
+  type Passage,
+} from './lesson';
+
+const MAX_LENGTH = 50_000;
+const MAX_STEPS = 20;
+const MAX_ITEMS = 8;
+
+const LISTS = { Knob: 'knob', Predict: 'prediction', Compare: 'comparison', Goal: 'goals' } as const;
+const PROSE = { Explain: 'explanation', Docs: 'caveat', Hint: 'hint' } as const;
+const HEAD_FIELDS = ['Track', 'Keywords', 'System'];
+const FIELD = new RegExp(`^(${[...Object.keys({ ...LISTS, ...PROSE }), ...HEAD_FIELDS, 'Panes'].join('|')}):(.*)$`);
+const BLOCK_KINDS = ['setup', 'edit', 'solution', 'fails'];
+
+const isKeyOf = <Table extends object>(table: Table, name: string): name is keyof Table & string =>
+  Object.hasOwn(table, name);
+
+function oneOf<Name extends string>(names: readonly Name[], what: string, { text, line }: Passage): Name {
+  const found = names.find((name) => name === text.toLowerCase());
+  if (!found) throw new LessonError(line, `there is no ${what} "${text}". There are ${listed(names)}.`);
+  return found;
+}
+
+const newStep = (title: Passage, panes: LessonPane[]): LessonStep => ({
+  title,
+  panes,
+  text: [],
+  setup: [],
+  blocks: [],
+  values: [],
+  explanation: [],
+  caveat: [],
+  hint: [],
+});
+
+class Reader {
+  readonly lesson: Lesson;
+  /** What comes before the first step. Its panes and set-up serve the steps that have none. */
+  readonly head: LessonStep;
+  private step: LessonStep;
+  private prose: Passage[];
+  private paragraph: Passage | undefined;
+  private list: List | undefined;
+
+  constructor(title: Passage) {
+    this.lesson = { title: title.text, track: 'Your own', keywords: '', system: 'fluvio', steps: [] };
+    this.head = this.step = newStep(title, ['flow', 'consumer', 'terminal']);
+    this.prose = this.head.text;
+  }
+
+  readLine(text: string, line: number): void {
+    const { paragraph } = this;
+    this.paragraph = undefined;
+    const [, name, rest] = FIELD.exec(text) ?? [];
+    if (text === '') return;
+    if (text.startsWith('## ')) this.startStep({ text: text.slice(3).trim(), line });
+    else if (/^#+ /.test(text))
+      throw new LessonError(line, 'a step starts with "## ", and there are no other headings.');
+    else if (name) this.readField(name, { text: rest!.trim(), line });
+    else if (/^[-*] /.test(text)) this.readItem(text.slice(2), line);
+    else if (paragraph) this.paragraph = Object.assign(paragraph, { text: `${paragraph.text}\n${text}` });
+    else this.startParagraph({ text, line });
+  }
+
+  readBlock(info: string, { text, line }: Passage): void {
+    const { step } = this;
+    const [language = '', ...words] = info.trim().split(/\s+/);
+    if (!['sh', 'bash'].includes(language)) throw new LessonError(line - 1, 'a block of commands starts with ```sh.');
+    const kinds = words.map((word) => oneOf(BLOCK_KINDS, 'kind of block', { text: word, line: line - 1 }));
+    const block: Block = { text, line, isEditable: kinds.includes('edit'), mayFail: kinds.includes('fails') };
+    if (block.isEditable && step.blocks.some(({ isEditable }) => isEditable))
+      throw new LessonError(line - 1, 'a step has only one block to edit.');
+    if (step === this.head || kinds.includes('setup')) step.setup.push(block);
+    else if (kinds.includes('solution')) step.solution = block;
+    else step.blocks.push(block);
+    this.paragraph = this.list = undefined;
+  }
+
+  private startStep(title: Passage): void {
+    this.step = newStep(title, this.head.panes);
+    if (this.lesson.steps.push(this.step) > MAX_STEPS)
+      throw new LessonError(title.line, `a lesson has at most ${MAX_STEPS} steps.`);
+    this.prose = this.step.text;
+    this.list = undefined;
+  }
+
+  private startParagraph(paragraph: Passage): void {
+    if (this.step === this.head)
+      throw new LessonError(
+        paragraph.line,
+        `text belongs in a step, under "## ". Before that come only ${listed([...HEAD_FIELDS, 'Panes'].map((name) => `${name}:`))} and the set-up.`,
+      );
+    this.prose.push(paragraph);
+    this.paragraph = paragraph;
+    this.list = undefined;
+  }
+
+  private readField(name: string, value: Passage): void {
+    const { step, lesson } = this;
+    const isHead = step === this.head;
+    if (name !== 'Panes' && HEAD_FIELDS.includes(name) !== isHead)
+      throw new LessonError(value.line, `${name}: belongs ${isHead ? 'in a' : 'before the first'} step.`);
+    if (isKeyOf(LISTS, name)) {
+      if (step[LISTS[name]]) throw new LessonError(value.line, `this step already has a ${name}: list.`);
+      this.list = step[LISTS[name]] = { title: value, items: [] };
+      this.paragraph = value;
+    } else if (isKeyOf(PROSE, name)) {
+      this.prose = step[PROSE[name]];
+      if (value.text) this.startParagraph(value);
+    } else if (name === 'Panes') {
+      step.panes = value.text.split(/[\s,]+/).map((text) => oneOf(PANE_NAMES, 'pane', { ...value, text }));
+    } else if (name === 'System') {
+      lesson.system = oneOf(SYSTEM_NAMES, 'system', value);
+    } else {
+      lesson[name === 'Track' ? 'track' : 'keywords'] = value.text;
+    }
+  }
+
+  private readItem(text: string, line: number): void {
+    if (!this.list)
+      throw new LessonError(line, `a list goes under one of ${listed(Object.keys(LISTS).map((name) => `${name}:`))}`);
+    const [, label, value] = /^(.+): +`([^`]*)`$/.exec(text) ?? [];
+    if (label === undefined) throw new LessonError(line, 'write a list item as "- Label: `value`".');
+    if (this.list.items.some((item) => item.label === label))
+      throw new LessonError(line, `this list already has "${label}".`);
+    if (this.list.items.push({ label, text: value!.trim(), line }) > MAX_ITEMS)
+      throw new LessonError(line, `a list has at most ${MAX_ITEMS} items.`);
+  }
+}
+
+/** Gives a step what it leaves to the lesson, or to the step before. */
+function complete(step: LessonStep, before: LessonStep | undefined, head: LessonStep): void {
+  const { knob } = step;
+  step.values = knob?.items.map(({ text }) => text) ?? [];
+  if (knob && step.blocks.length === 0 && before) {
+    step.blocks = before.blocks;
+    if (step.setup.length === 0) step.setup = before.setup;
+    if (!before.knob) before.values = step.values.slice(0, 1);
+  }
+  if (step.setup.length === 0) step.setup = head.setup;
+}
+
+function requireSense(step: LessonStep): void {
+  const { knob, prediction, comparison, goals, solution, blocks, values } = step;
+  const turnable = [...step.setup, ...blocks].find(({ text }) => text.includes(KNOB));
+  const editable = blocks.find(({ isEditable }) => isEditable);
+  const refuse = (where: Passage | undefined | false, reason: string): void => {
+    if (where) throw new LessonError(where.line, reason);
+  };
+  for (const list of [knob, prediction])
+    refuse(list && list.items.length < 2 && list.title, 'list at least two choices.');
+  for (const list of [comparison, goals]) refuse(list?.items.length === 0 && list.title, 'this list is empty.');
+  refuse(!turnable && knob?.title, `no command of this step holds ${KNOB}, so the knob would change nothing.`);
+  refuse(values.length === 0 && turnable, `${KNOB} needs a Knob: list, in this step or the next.`);
+  refuse(blocks.length === 0 && prediction?.title, 'a prediction needs commands to run.');
+  refuse(!knob && comparison?.title, 'Compare: needs a Knob: list in the same step.');
+  refuse(goals && (knob ?? prediction)?.title, 'a step with a Goal: has no knob and no prediction.');
+  refuse(!solution && goals?.title, 'a goal needs a ```sh solution block, which shows that it can be reached.');
+  refuse(
+    !goals && (solution ?? editable ?? step.hint[0]),
+    'this belongs to a challenge, and the step has no Goal: list.',
+  );
+}
+
+export function requireShort(length: number): void {
+  if (length > MAX_LENGTH) throw new LessonError(1, `the lesson is longer than the limit of ${MAX_LENGTH / 1000} kB.`);
+}
+
+export function parseLesson(source: string): Lesson {
+  requireShort(source.length);
+  const lines = source.split(/\r\n?|\n/);
+  const first = Math.max(
+    0,
+    lines.findIndex((line) => line.trim() !== ''),
+  );
+  const [, title] = /^# +(\S.*)$/.exec(lines[first]!.trim()) ?? [];
+  if (!title) throw new LessonError(first + 1, 'a lesson starts with its title, as in "# Why is it slow?".');
+  const reader = new Reader({ text: title, line: first + 1 });
+  for (let index = first + 1; index < lines.length; index++) {
+    const text = lines[index]!.trim();
+    if (text.startsWith('```')) {
+      const end = lines.findIndex((line, at) => at > index && line.trim().startsWith('```'));
+      if (lines[end]?.trim() !== '```') throw new LessonError(index + 1, 'this block is never closed with ```.');
+      reader.readBlock(text.slice(3), { text: lines.slice(index + 1, end).join('\n'), line: index + 2 });
+      index = end;
+    } else {
+      reader.readLine(text, index + 1);
+    }
+  }
+  const { lesson, head } = reader;
+  if (lesson.steps.length === 0) throw new LessonError(first + 1, 'the lesson has no step. One starts with "## ".');
+  for (const [index, step] of lesson.steps.entries()) complete(step, lesson.steps[index - 1], head);
+  lesson.steps.forEach(requireSense);
+  return lesson;
+}

@@ -1,0 +1,77 @@
+// Fills in `{{facts}}`, and decides conditions such as `{{stored}} = 10 and {{empty}} = 0`.
+import { listed } from '../../sim/words';
+import { FACT_NAMES, type Fact } from './facts';
+import { LessonError, type Passage } from './lesson';
+import type { Rehearsal } from './rehearsal';
+
+/** Splitting at it puts the facts at the odd places. */
+const FACT = /\{\{((?:(?!\{\{|\}\}).)*)\}\}/;
+const REFERENCE = /^(?:(\d+): *)?(\S*) *(.*)$/;
+const COMPARISON = /^(.+?) (=|!=|<=|>=|<|>|contains|lacks) (.+)$/;
+/** Stands for a fact while a condition is cut up, since the fact's own words may look like operators. */
+const SLOT = /^\uE000(\d+)$/;
+
+type Value = Fact['value'];
+
+const OPERATORS: Record<string, (left: Value, right: Value) => boolean> = {
+  '=': (left, right) => String(left) === String(right),
+  '!=': (left, right) => String(left) !== String(right),
+  '<': (left, right) => Number(left) < Number(right),
+  '>': (left, right) => Number(left) > Number(right),
+  '<=': (left, right) => Number(left) <= Number(right),
+  '>=': (left, right) => Number(left) >= Number(right),
+  lacks: (left, right) => !String(left).includes(String(right)),
+  contains: (left, right) => String(left).includes(String(right)),
+};
+
+/** The lesson's own words, or a fact's. A fact is never read as Markdown. */
+export type Filled = (string | { fact: string })[];
+
+/** Reads a step's passages against its runs. A fact without a position is about `runs[position]`. */
+export class Template {
+  constructor(
+    private readonly runs: readonly Rehearsal[],
+    private readonly position: number,
+  ) {}
+
+  async fill({ text, line }: Passage): Promise<Filled> {
+    const filled: Filled = [];
+    for (const [index, piece] of text.split(FACT).entries()) {
+      if (index % 2 === 0 && piece.includes('{{')) throw new LessonError(line, 'a {{ is not closed on its line.');
+      filled.push(index % 2 === 0 ? piece : { fact: (await this.fact(piece, line)).text });
+      line += piece.split('\n').length - 1;
+    }
+    return filled;
+  }
+
+  async holds({ text, line }: Passage): Promise<boolean> {
+    const pieces = text.split(FACT);
+    const slotted = pieces.map((piece, index) => (index % 2 === 0 ? piece : `\uE000${index}`)).join('');
+    const sideOf = async (side: string): Promise<Value> => {
+      const [, slot] = SLOT.exec(side) ?? [];
+      return slot ? (await this.fact(pieces[Number(slot)] ?? '', line)).value : side.replace(/^"(.*)"$/, '$1');
+    };
+    let holds = true;
+    for (const comparison of slotted.split(' and ')) {
+      const [, left = '', operator, right] = COMPARISON.exec(comparison.trim()) ?? [];
+      if (!SLOT.test(left))
+        throw new LessonError(
+          line,
+          `write a condition as "{{fact}} = value". The comparisons are ${Object.keys(OPERATORS).join(' ')}`,
+        );
+      if (/[<>]/.test(operator!) && !SLOT.test(right!) && Number.isNaN(Number(right)))
+        throw new LessonError(line, `${operator} needs a plain number, in bytes or milliseconds, and got "${right}".`);
+      if (!OPERATORS[operator!]!(await sideOf(left), await sideOf(right!))) holds = false;
+    }
+    return holds;
+  }
+
+  private fact(reference: string, line: number): Promise<Fact> {
+    const [, position, name, argument] = REFERENCE.exec(reference.trim())!;
+    const run = this.runs[position ? Number(position) - 1 : this.position];
+    if (!run) throw new LessonError(line, `this step's knob has no position ${position}.`);
+    if (name !== '$' && !FACT_NAMES.includes(name!))
+      throw new LessonError(line, `there is no fact "${name}". There are ${listed([...FACT_NAMES, '$ COMMAND'])}.`);
+    return run.fact(name!, argument!);
+  }
+}

@@ -1,0 +1,110 @@
+// A step in which the learner predicts, turns the knob or runs the commands, and watches.
+import { Check, X } from 'lucide-react';
+import { useState } from 'react';
+import { type LessonStep, type List, turnedPosition } from '../../engine/lessons/lesson';
+import type { StepReport } from '../../engine/lessons/report';
+import { Comparison } from './Comparison';
+import { Label, Words } from './Prose';
+import type { Stage } from './stage';
+import { Commands, Explanation, RunButton, reveal } from './step-parts';
+
+const NO_GUESS = -1;
+
+interface ChoicesProps {
+  list: List;
+  className: string;
+  chosen: number | undefined;
+  /** The one that the learner should try next. */
+  due?: number;
+  onChoose(index: number): void;
+}
+
+function Choices({ list, className, chosen, due, onChoose }: ChoicesProps) {
+  return (
+    <fieldset className={className}>
+      <legend>
+        <Label text={list.title.text} />
+      </legend>
+      {list.items.map(({ label }, index) => (
+        <button
+          key={label}
+          type="button"
+          className={index === due ? 'primary' : undefined}
+          data-clicker={index === due ? 'next' : undefined}
+          aria-pressed={index === chosen}
+          onClick={() => onChoose(index)}
+        >
+          <Words text={label} />
+        </button>
+      ))}
+    </fieldset>
+  );
+}
+
+function Verdict({ prediction: { items }, guess, outcome }: { prediction: List; guess: number; outcome: number }) {
+  const isRight = guess === outcome;
+  const Icon = isRight ? Check : X;
+  return (
+    <p className="verdict" data-right={isRight || undefined}>
+      {guess !== NO_GUESS && <Icon size={16} aria-hidden />}
+      <span>
+        <strong>{isRight ? 'As you predicted: ' : guess === NO_GUESS ? 'The answer: ' : 'Not quite. The answer: '}</strong>
+        <Words text={items[outcome]!.label} />
+      </span>
+    </p>
+  );
+}
+
+export function Experiment({ step, stage, report }: { step: LessonStep; stage: Stage; report: StepReport }) {
+  const { blocks, knob, prediction, comparison, values } = step;
+  const { watched, isRunning, play } = stage;
+  const [guess, setGuess] = useState<number>();
+  const [position, setPosition] = useState(0);
+  const turned = turnedPosition(step);
+  const isExplained = blocks.length === 0 || watched.includes(turned);
+  const compared = watched.findLast((seen) => seen > 0);
+  const turn = (to: number): void => {
+    setPosition(to);
+    void play({ position: to });
+  };
+  return (
+    <>
+      {blocks.map((block) => (
+        <Commands key={block.line} block={block} value={values[position]} />
+      ))}
+      {prediction && !isExplained && (
+        <Choices list={prediction} className="answers" chosen={guess} onChoose={setGuess} />
+      )}
+      {prediction && guess === undefined && (
+        <button type="button" className="link" data-clicker="next" onClick={() => { setGuess(NO_GUESS); turn(turned); }}>
+          Just show me
+        </button>
+      )}
+      {blocks.length > 0 && (!prediction || guess !== undefined) && (
+        <div className="stack" ref={prediction && reveal}>
+          {knob && (
+            <Choices
+              list={knob}
+              className="knob"
+              chosen={position}
+              due={isExplained || isRunning ? undefined : turned}
+              onChoose={turn}
+            />
+          )}
+          {(!knob || isRunning) && <RunButton stage={stage} isDue={!isExplained} onClick={() => turn(0)} />}
+        </div>
+      )}
+      <div aria-live="polite">
+        {(isExplained || compared) && (
+          <div className="stack" ref={blocks.length > 0 ? reveal : undefined}>
+            {isExplained && prediction && <Verdict prediction={prediction} guess={guess!} outcome={report.outcome!} />}
+            {knob && comparison && (
+              <Comparison knob={knob} rows={comparison} columns={report.columns} shown={[0, compared!]} />
+            )}
+            {isExplained && <Explanation report={report} />}
+          </div>
+        )}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,69 @@
+import { CircleCheck } from 'lucide-react';
+import { lazy, useEffect, useState } from 'react';
+import { searchLessons } from '../../engine/lessons/search';
+import { setPage } from '../page-state';
+import { Dialog } from '../parts/Dialog';
+import { SYSTEMS } from '../systems';
+import { openBuiltIn } from './open';
+import { Words } from './Prose';
+import { remember, useProgress } from './progress';
+import './lessons.css';
+
+const OwnLesson = lazy(() => import('./OwnLesson'));
+
+export default function LessonIndex() {
+  const [question, setQuestion] = useState('');
+  const solved = useProgress((progress) => progress.solved);
+  useEffect(() => remember(), []);
+  const found = searchLessons(question);
+  const headingOf = (track: string): string => (question.trim() ? 'Best matches' : track);
+  const isSolved = ({ id }: { id: string }) => solved?.includes(id);
+  return (
+    <Dialog title="Lessons" isWide onSubmit={() => found[0] && void openBuiltIn(found[0].id)}>
+      <input
+        type="search"
+        className="lesson-search"
+        aria-label="Search the lessons"
+        placeholder="Ask a question, such as: why are there duplicates?"
+        value={question}
+        onChange={({ target }) => setQuestion(target.value)}
+      />
+      <div className="tracks scroll">
+        <div>
+          {[...new Set(found.map(({ track }) => headingOf(track)))].map((heading) => (
+            <div key={heading}>
+              <h3>{heading}</h3>
+              <ul>
+                {found
+                  .filter(({ track }) => headingOf(track) === heading)
+                  .map((lesson) => (
+                    <li key={lesson.id}>
+                      <button type="button" onClick={() => openBuiltIn(lesson.id)}>
+                        <span>
+                          <Words text={lesson.title} />
+                        </span>
+                        {isSolved(lesson) && (
+                          <CircleCheck size={15} className="reached" role="img" aria-label="Solved" />
+                        )}
+                        <span className="hint">{SYSTEMS[lesson.system].title}</span>
+                      </button>
+                    </li>
+                  ))}
+              </ul>
+            </div>
+          ))}
+        </div>
+      </div>
+      <p className="caption">
+        <span className="hint" role="status">
+          {found.length === 0
+            ? 'No lesson has those words.'
+            : `${found.filter(isSolved).length} of ${found.length} solved`}
+        </span>
+        <button type="button" className="link" onClick={() => setPage({ dialog: <OwnLesson /> })}>
+          Write or open your own lesson
+        </button>
+      </p>
+    </Dialog>
+  );
+}

@@ -1,0 +1,63 @@
+// A lesson's words. They only ever become React text, so a stranger's lesson can bring no markup.
+import { createElement, Fragment, type ReactNode } from 'react';
+import type { Filled } from '../../engine/lessons/template';
+import { GLOSSARY, type TermName } from '../glossary/glossary';
+import { Term } from '../parts/Term';
+
+const TERMS = new Map(Object.keys(GLOSSARY).map((name) => [name.toLowerCase(), name as TermName]));
+
+/** Splitting at it puts the marks at the odd places. */
+const MARK = /(`|\*\*)/;
+const WORD = /([\w.-]*\w)/;
+
+function termOf(word: string): TermName | undefined {
+  const lower = word.toLowerCase();
+  return TERMS.get(lower) ?? TERMS.get(lower.replace(/s$/, '')) ?? TERMS.get(lower.replace(/es$/, ''));
+}
+
+const spread = (tag: string | typeof Fragment, children: ReactNode[], props = {}): ReactNode =>
+  createElement(tag, props, ...children);
+
+/** Only a term's first use is marked, so `defined` gathers those that have been. */
+function withTerms(text: string, defined: Set<TermName>): ReactNode[] {
+  return text.split(WORD).map((word) => {
+    const name = termOf(word);
+    if (!name || defined.has(name)) return word;
+    defined.add(name);
+    return createElement(Term, { name }, word);
+  });
+}
+
+function render(filled: Filled, defined?: Set<TermName>): ReactNode {
+  const nodes: ReactNode[] = [];
+  let open: { mark: string; nodes: ReactNode[] } | undefined;
+  for (const part of filled) {
+    if (typeof part !== 'string') {
+      (open?.nodes ?? nodes).push(<b className="fact">{part.fact}</b>);
+      continue;
+    }
+    for (const [index, piece] of part.split(MARK).entries()) {
+      if (open?.mark === piece) {
+        nodes.push(spread(piece === '`' ? 'code' : 'strong', open.nodes));
+        open = undefined;
+      } else if (open) open.nodes.push(piece);
+      else if (index % 2 === 1) open = { mark: piece, nodes: [] };
+      else nodes.push(...(defined ? withTerms(piece, defined) : [piece]));
+    }
+  }
+  return spread(Fragment, open ? [...nodes, open.mark, ...open.nodes] : nodes);
+}
+
+/** Without definitions, for the inside of a control. */
+export const Words = ({ text }: { text: string | Filled }): ReactNode =>
+  render(typeof text === 'string' ? [text] : text);
+
+export function Prose({ paragraphs }: { paragraphs: readonly Filled[] }): ReactNode {
+  const defined = new Set<TermName>();
+  return spread(
+    Fragment,
+    paragraphs.map((paragraph) => spread('p', [render(paragraph, defined)])),
+  );
+}
+
+export const Label = ({ text }: { text: string }): ReactNode => render([text], new Set());

@@ -1,0 +1,123 @@
+// Puts a lesson's step on the real page, and follows its run.
+import { useCallback, useEffect, useRef, useState } from 'react';
+import {
+  type Attempt,
+  type Lesson,
+  type LessonPane,
+  type LessonStep,
+  scriptsOf,
+  setupOf,
+} from '../../engine/lessons/lesson';
+import type { StepReport } from '../../engine/lessons/report';
+import type lessonGoals from '../../engine/queries/lesson-goals';
+import type lessonStep from '../../engine/queries/lesson-step';
+import { DEFAULT_SEED } from '../../engine/scenario';
+import { useFrame } from '../embedding/frame';
+import { restrict } from '../embedding/restrict';
+import { visit } from '../keep/visit';
+import { ask, lab, useView, viewWhere } from '../lab';
+import { type PageState, type PaneName, setPage, showTopic, usePage } from '../page-state';
+
+const isTab = (name: LessonPane): name is PageState['tab'] => ['record', 'events', 'ledger', 'groups'].includes(name);
+
+const PROJECTED_PANES = 2;
+
+function showPanes({ panes }: LessonStep, isPresenting: boolean): void {
+  const names = panes.map((name): PaneName => (isTab(name) ? 'details' : name));
+  restrict({ panes: isPresenting ? names.slice(0, PROJECTED_PANES) : names, locked: useFrame.getState().locked });
+  setPage({ tab: panes.find(isTab) ?? 'record', expanded: undefined });
+}
+
+/** Opens a new cluster, with `script` already run in it. */
+async function openWith({ system }: Lesson, { panes }: LessonStep, script: string): Promise<void> {
+  await visit({
+    scenario: { seed: DEFAULT_SEED, steps: [{ at: 0, kind: 'script', text: script }] },
+    position: { at: Infinity, steps: 1 },
+    page: { lesson: usePage.getState().lesson, system, tab: panes.find(isTab) ?? 'record' },
+  });
+  // The view names its topic only when that changes, and a new cluster may have the same one.
+  const { latest } = useView.getState();
+  if (latest) showTopic(latest.system, latest.topic);
+}
+
+export interface Stage {
+  report?: StepReport;
+  mistake?: string;
+  isRunning: boolean;
+  /** The positions of the knob that the learner has seen play to their end. */
+  watched: number[];
+  play(attempt: Attempt): Promise<void>;
+  skipToEnd(): void;
+}
+
+/** `keepsCluster`: the learner came from another step, and this one has no commands of its own. */
+export function useStage(lesson: Lesson, step: LessonStep, keepsCluster: boolean): Stage {
+  const [report, setReport] = useState<StepReport>();
+  const [mistake, setMistake] = useState<string>();
+  const [isRunning, setRunning] = useState(false);
+  const [watched, setWatched] = useState<number[]>([]);
+  const turns = useRef(0);
+
+  // Each new cluster deals out its colours afresh, so the report is asked for again.
+  const rehearse = useCallback(
+    () =>
+      ask<typeof lessonStep>('lesson-step', step).then(
+        (answer) => answer && setReport(answer),
+        (error: Error) => setMistake(error.message),
+      ),
+    [step],
+  );
+
+  const isPresenting = useFrame((frame) => frame.isPresenting);
+  useEffect(() => showPanes(step, isPresenting), [step, isPresenting]);
+
+  useEffect(() => {
+    const before = step.knob ? [setupOf(step, 0), ...scriptsOf(step, { position: 0 })].join('\n') : setupOf(step, 0);
+    void (keepsCluster ? rehearse() : openWith(lesson, step, before).then(rehearse));
+    return () => void turns.current++;
+  }, [lesson, step, keepsCluster, rehearse]);
+
+  async function play(attempt: Attempt): Promise<void> {
+    const turn = ++turns.current;
+    setRunning(true);
+    await openWith(lesson, step, setupOf(step, attempt.position));
+    if (turn !== turns.current) return;
+    const { opening } = useView.getState().status;
+    const scripts = scriptsOf(step, attempt);
+    void rehearse();
+    await lab(
+      'act',
+      scripts.map((text) => ({ kind: 'script', text })),
+    );
+    await viewWhere(
+      ({ status, terminal }) =>
+        status.opening !== opening || (status.steps > scripts.length && !status.isActive && !terminal.isBusy),
+    );
+    if (turn !== turns.current) return;
+    setRunning(false);
+    setWatched((positions) => [...positions, attempt.position]);
+  }
+
+  return { report, mistake, isRunning, watched, play, skipToEnd: () => void lab('skipToEnd') };
+}
+
+/** Which of a challenge's goals the page's cluster has reached. Undefined until it comes to rest. */
+export function useGoals(step: LessonStep, isStaged: boolean): boolean[] | undefined {
+  const [reached, setReached] = useState<boolean[]>();
+  const restingAt = useView(({ status: { isActive, isSeeking, opening, steps } }) =>
+    isActive || isSeeking || !isStaged ? undefined : `${opening} ${steps}`,
+  );
+  useEffect(() => {
+    setReached(undefined);
+    let isWanted = restingAt !== undefined;
+    if (isWanted)
+      void ask<typeof lessonGoals>('lesson-goals', step).then(
+        (answer) => isWanted && setReached(answer ?? undefined),
+        () => isWanted && setReached([]),
+      );
+    return () => {
+      isWanted = false;
+    };
+  }, [step, restingAt]);
+  return reached;
+}
