@@ -149,7 +149,11 @@ const FACTS: Record<string, (subject: Subject) => Fact> = {
   members: (subject) => count(membersOf(subject).length),
   idle: (subject) => count(membersOf(subject).filter(({ partitions }) => partitions.length === 0).length),
   assignment: (subject) =>
-    words(membersOf(subject).map(({ name, partitions }) => `${name}: ${partitions.join(', ') || 'none'}`).join('\n')),
+    words(
+      membersOf(subject)
+        .map(({ name, partitions }) => `${name}: ${partitions.join(', ') || 'none'}`)
+        .join('\n'),
+    ),
   lag: (subject) => count(total(groupsOf(subject), ({ cursors }) => total(cursors, ({ lag = 0 }) => lag))),
   output: ({ screen }) => words(lastOutput(screen).join('\n')),
   printed: ({ screen }) => count(lastOutput(screen).length),

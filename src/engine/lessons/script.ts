@@ -22,5 +22,6 @@ export function lessonScript({ title, steps }: Lesson, stepNumber?: number, knob
     ...positions.map(({ label }, at) => comment(`  --knob ${at + 1}: ${label}${at === position ? ' (this one)' : ''}`)),
     setupOf(step, position),
     ...scriptsOf(step, { position, answer: step.solution?.text }),
+    ...(step.blocks.some(({ mayFail }) => mayFail) ? ['exit 0  # A refusal above is part of the lesson.'] : []),
   ].join('\n');
 }

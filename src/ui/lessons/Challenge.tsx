@@ -50,7 +50,7 @@ export function Challenge({ step, stage, report, onSolved }: Props) {
         {goals!.items.map(({ label }, index) => (
           <li key={label}>
             {showsTicks && reached?.[index] ? (
-              <CircleCheck size={16} className="reached" role="img" aria-label="Reached" />
+              <CircleCheck size={16} color="var(--healthy)" role="img" aria-label="Reached" />
             ) : (
               <Circle size={16} role="img" aria-label="Not reached" />
             )}

@@ -3,6 +3,7 @@ import type { DrawnLog, StepReport } from '../../engine/lessons/report';
 import { withCommas } from '../../sim/words';
 import { colourClass } from '../parts/KeyChip';
 import { Label, Words } from './Prose';
+import './comparison.css';
 
 function Logs({ logs }: { logs: DrawnLog[] }) {
   const summary = logs.map(({ records }, partition) => `P${partition} has ${records}`).join(', ');

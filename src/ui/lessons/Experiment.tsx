@@ -48,7 +48,9 @@ function Verdict({ prediction: { items }, guess, outcome }: { prediction: List; 
     <p className="verdict" data-right={isRight || undefined}>
       {guess !== NO_GUESS && <Icon size={16} aria-hidden />}
       <span>
-        <strong>{isRight ? 'As you predicted: ' : guess === NO_GUESS ? 'The answer: ' : 'Not quite. The answer: '}</strong>
+        <strong>
+          {isRight ? 'As you predicted: ' : guess === NO_GUESS ? 'The answer: ' : 'Not quite. The answer: '}
+        </strong>
         <Words text={items[outcome]!.label} />
       </span>
     </p>
@@ -76,7 +78,15 @@ export function Experiment({ step, stage, report }: { step: LessonStep; stage: S
         <Choices list={prediction} className="answers" chosen={guess} onChoose={setGuess} />
       )}
       {prediction && guess === undefined && (
-        <button type="button" className="link" data-clicker="next" onClick={() => { setGuess(NO_GUESS); turn(turned); }}>
+        <button
+          type="button"
+          className="link"
+          data-clicker="next"
+          onClick={() => {
+            setGuess(NO_GUESS);
+            turn(turned);
+          }}
+        >
           Just show me
         </button>
       )}

@@ -89,7 +89,12 @@ function Steps({ lesson, source }: { lesson: Lesson; source: string }) {
           </button>
         )}
         {(!isLast || nextId) && (
-          <button type="button" className="next" data-clicker={isLast ? undefined : 'next'} onClick={() => (isLast ? openBuiltIn(nextId!) : go(index + 1))}>
+          <button
+            type="button"
+            className="next"
+            data-clicker={isLast ? undefined : 'next'}
+            onClick={() => (isLast ? openBuiltIn(nextId!) : go(index + 1))}
+          >
             {isLast ? 'Next lesson' : 'Next'}
           </button>
         )}

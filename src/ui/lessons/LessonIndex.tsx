@@ -7,7 +7,7 @@ import { SYSTEMS } from '../systems';
 import { openBuiltIn } from './open';
 import { Words } from './Prose';
 import { remember, useProgress } from './progress';
-import './lessons.css';
+import './index.css';
 
 const OwnLesson = lazy(() => import('./OwnLesson'));
 
@@ -43,7 +43,7 @@ export default function LessonIndex() {
                           <Words text={lesson.title} />
                         </span>
                         {isSolved(lesson) && (
-                          <CircleCheck size={15} className="reached" role="img" aria-label="Solved" />
+                          <CircleCheck size={15} color="var(--healthy)" role="img" aria-label="Solved" />
                         )}
                         <span className="hint">{SYSTEMS[lesson.system].title}</span>
                       </button>

@@ -36,7 +36,11 @@ export async function closeLesson(): Promise<void> {
 /** The lesson's cluster becomes the user's own work, and their earlier work is offered back. */
 export async function playFreely(): Promise<void> {
   const opening = await whatIsOpen();
-  await replace({ ...opening, page: { ...opening.page, lesson: undefined } }, "The lesson's cluster is now yours.", false);
+  await replace(
+    { ...opening, page: { ...opening.page, lesson: undefined } },
+    "The lesson's cluster is now yours.",
+    false,
+  );
 }
 
 /** Keeps the address pointing at the step on show, so that a reload comes back to it. */

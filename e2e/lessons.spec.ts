@@ -1,0 +1,204 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import AxeBuilder from '@axe-core/playwright';
+import { parseLesson } from '../src/engine/lessons/parse';
+import { expect, test } from './playground';
+
+const LESSONS = readdirSync('src/lessons').map((name) => ({
+  id: name.replace(/^\d+-|\.md$/g, ''),
+  ...parseLesson(readFileSync(`src/lessons/${name}`, 'utf8')),
+}));
+
+const cardOf = (page) => page.getByRole('region', { name: 'Lesson' });
+const press = (page, name) => cardOf(page).getByRole('button', { name, exact: true }).click();
+const hurry = (page) => page.getByLabel('Pace').selectOption({ label: 'Instant' });
+
+async function openLesson(page, query) {
+  await page.goto(`./?lesson=${query}`);
+  await expect(cardOf(page).locator('.lesson-body > p').first()).toBeVisible();
+  await hurry(page);
+}
+
+async function solve(page, answer) {
+  await page.getByLabel('Your answer').fill(answer);
+  await cardOf(page).getByRole('button', { name: /^Run it/ }).click();
+  await expect(cardOf(page)).toContainText('You did it.');
+}
+
+async function writeOwn(lab, text) {
+  await lab.press('Lessons');
+  await lab.press('Write or open your own lesson');
+  await lab.page.getByLabel('Lesson file').setInputFiles({ name: 'mine.md', mimeType: 'text/markdown', buffer: Buffer.from(text) });
+}
+
+const expectAccessible = async (page) => expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+
+for (const { id, steps } of LESSONS.filter(({ id }) => id !== 'tour')) {
+  test(`${id} plays from its first step to its solved challenge`, async ({ lab: { page } }) => {
+    const card = cardOf(page);
+    await openLesson(page, id);
+    for (const { prediction, knob } of steps.slice(0, -1)) {
+      if (prediction) await card.locator('.answers button').first().click();
+      await (knob ? card.locator('.knob button').nth(1).click() : press(page, 'Run it'));
+      await expect(prediction ? card.locator('.verdict') : card.getByText('Run it again')).toBeVisible();
+      await press(page, 'Next');
+    }
+    await press(page, 'Run it');
+    await expect(card).toContainText('Not yet.');
+    await solve(page, steps.at(-1).solution.text);
+  });
+}
+
+test('a first visit is offered the tour, which is played on the real controls', async ({ lab, page }) => {
+  await lab.open();
+  await lab.press('Take the two-minute tour');
+  await expect(cardOf(page)).toContainText('This one has 5.');
+  await lab.send();
+  await expect(cardOf(page)).toContainText('You did it.');
+  await press(page, 'Next');
+  await expect(lab.consumed).toHaveCount(10);
+  await press(page, 'Next');
+  await press(page, 'Next');
+  await expect(cardOf(page).getByRole('img', { name: 'Not reached' })).toBeVisible();
+  await expect(lab.flow).toContainText('220 B');
+  await lab.send('wen:hello\nomar:hello');
+  await expect(cardOf(page)).toContainText('You did it.');
+
+  await page.goto('./');
+  await lab.press('Lessons');
+  await expect(lab.dialog).toContainText(`1 of ${LESSONS.length} solved`);
+  await expect(page.getByText('Take the two-minute tour')).toHaveCount(0);
+});
+
+test('turning the tour down moves no control', async ({ lab, page }) => {
+  await lab.open();
+  const places = () => Promise.all([lab.sendButton, page.getByRole('button', { name: 'Lessons' })].map((control) => control.boundingBox()));
+  const before = await places();
+  await lab.press('No tour, thanks');
+  expect(await places()).toEqual(before);
+});
+
+test('a prediction is followed by before and after, side by side', async ({ lab, page }) => {
+  await lab.open();
+  await lab.press('Lessons');
+  await page.getByLabel('Search the lessons').fill('why is it slow with linger');
+  await expectAccessible(page);
+  await page.keyboard.press('Enter');
+  await press(page, 'Next');
+  await expect(page).toHaveURL(/lesson=linger&step=2/);
+  await expect(lab.flow).toContainText('213 B');
+  await press(page, 'No time at all');
+  await press(page, 'A file, with -f');
+  await expect(cardOf(page)).toContainText('Not quite. The answer: About ten seconds');
+  await expect(page.getByRole('table', { name: 'Before and after' }).getByRole('cell')).toHaveText(['3', '1', '30.0 s', '10.0 s', '213 B', '91 B']);
+  await expect(lab.flow).toContainText('91 B');
+  await expectAccessible(page);
+  await page.reload();
+  await expect(cardOf(page)).toContainText('2 of 3');
+});
+
+test('a challenge is judged on the cluster, however it got there', async ({ lab, page }) => {
+  await openLesson(page, 'same-key&step=3');
+  await lab.type('fluvio topic create mine -p 2; fluvio produce mine -f records.txt --key-separator :');
+  await expect(cardOf(page)).toContainText('You did it.');
+});
+
+test("leaving a lesson brings back the user's work, and free play keeps the lesson's", async ({ lab, page }) => {
+  await lab.open();
+  await lab.send('me:mine');
+  await lab.expectLedger({ stored: 1 });
+  const start = async () => {
+    await lab.press('Lessons');
+    await lab.dialog.getByRole('button', { name: 'out of order' }).click();
+    await press(page, 'Next');
+    await press(page, 'Next');
+    await press(page, 'Run it');
+    await expect(cardOf(page)).toContainText('Not yet.');
+  };
+  await start();
+  await press(page, 'Leave the lesson');
+  await expect(lab.records).toHaveValue('me:mine');
+  await expect(lab.consumed).toHaveText([/mine/]);
+  await expect(page).not.toHaveURL(/lesson/);
+
+  await start();
+  await press(page, 'Free play');
+  await expect(lab.producer.getByLabel('Topic', { exact: true })).toHaveValue('events');
+  await lab.expectLedger({ stored: 10 });
+  await lab.press('Undo');
+  await expect(lab.consumed).toHaveText([/mine/]);
+});
+
+test('terms are defined on hover and on focus', async ({ lab, page }) => {
+  await lab.open();
+  const tip = page.getByRole('tooltip');
+  await lab.flow.locator('tspan', { hasText: 'LEO' }).first().hover();
+  await expect(tip).toContainText('Log end offset');
+  await page.getByRole('columnheader').getByText('HW').focus();
+  await expect(tip).toContainText('High watermark');
+  await page.keyboard.press('Escape');
+  await expect(tip).toHaveCount(0);
+  await lab.producer.getByText('Linger', { exact: true }).hover();
+  await expect(tip).toContainText('waits for more records');
+  await openLesson(page, 'first-record&step=2');
+  await cardOf(page).getByText('offset', { exact: true }).focus();
+  await expect(tip).toContainText('place in its partition');
+});
+
+test("a teacher's lesson is checked, keeps markup as text, and travels in a link", async ({ lab, page, browser }) => {
+  const markup = '<img src=x onerror="throw 1"> [link](javascript:alert(1))';
+  const lesson = (fact) => `\uFEFF# Mine <b>\r\n## One\r\n${markup} {{${fact}}}\r\n\`\`\`sh\r\nfluvio topic create t -p 7\r\n\`\`\``;
+  await lab.open();
+  await writeOwn(lab, lesson('partitons'));
+  await expect(lab.dialog.getByRole('alert')).toContainText('line 3: there is no fact "partitons"');
+  await page.getByLabel('Lesson Markdown').fill(lesson('partitions'));
+  await lab.press('Check and play');
+  await expect(cardOf(page)).toContainText(`${markup} 7`);
+  await expect(cardOf(page).locator('img, a')).toHaveCount(0);
+
+  await lab.press('Share');
+  const link = lab.dialog.getByRole('textbox').first();
+  await expect(link).toHaveValue(/#./);
+  const pupil = await browser.newPage();
+  await pupil.goto(await link.inputValue());
+  await expect(cardOf(pupil)).toContainText(`${markup} 7`);
+  await pupil.close();
+});
+
+test('an unknown lesson says so', async ({ lab, page }) => {
+  await lab.open('?lesson=__proto__');
+  await expect(page.getByText('There is no lesson "__proto__"')).toBeVisible();
+});
+
+test('an embedded lesson works with storage blocked, and takes no focus', async ({ lab: { page } }) => {
+  await page.addInitScript(() =>
+    Object.defineProperty(window, 'localStorage', {
+      get() {
+        throw new DOMException('blocked', 'SecurityError');
+      },
+    }),
+  );
+  await page.goto('./?embed&lesson=separator&step=3');
+  await expect(page.getByLabel('Your answer')).toBeVisible();
+  await expect(page.locator(':focus')).toHaveCount(0);
+  await expect(page.getByText('two-minute tour')).toHaveCount(0);
+  await solve(page, "fluvio produce people -f users.txt --key-separator '=>'");
+});
+
+test("a presenter's clicker steps through a lesson", async ({ lab: { page } }) => {
+  await openLesson(page, 'same-key&present');
+  for (const shown of ['Run it again', 'Just show me', 'The answer: Two or three', 'Challenge']) {
+    await page.keyboard.press('PageDown');
+    await expect(cardOf(page)).toContainText(shown);
+  }
+  await page.keyboard.press('PageUp');
+  await expect(cardOf(page)).toContainText('2 of 3');
+});
+
+test('on a phone, the card and Flow share the screen', async ({ lab, page }) => {
+  await page.setViewportSize({ width: 390, height: 844 });
+  await openLesson(page, 'same-key');
+  await expect(cardOf(page)).toBeInViewport({ ratio: 1 });
+  await expect(lab.flow).toBeInViewport({ ratio: 0.9 });
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
+  await expectAccessible(page);
+});
