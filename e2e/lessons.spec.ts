@@ -20,14 +20,18 @@ async function openLesson(page, query) {
 
 async function solve(page, answer) {
   await page.getByLabel('Your answer').fill(answer);
-  await cardOf(page).getByRole('button', { name: /^Run it/ }).click();
+  await cardOf(page)
+    .getByRole('button', { name: /^Run it/ })
+    .click();
   await expect(cardOf(page)).toContainText('You did it.');
 }
 
 async function writeOwn(lab, text) {
   await lab.press('Lessons');
   await lab.press('Write or open your own lesson');
-  await lab.page.getByLabel('Lesson file').setInputFiles({ name: 'mine.md', mimeType: 'text/markdown', buffer: Buffer.from(text) });
+  await lab.page
+    .getByLabel('Lesson file')
+    .setInputFiles({ name: 'mine.md', mimeType: 'text/markdown', buffer: Buffer.from(text) });
 }
 
 const expectAccessible = async (page) => expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
@@ -71,7 +75,10 @@ test('a first visit is offered the tour, which is played on the real controls', 
 
 test('turning the tour down moves no control', async ({ lab, page }) => {
   await lab.open();
-  const places = () => Promise.all([lab.sendButton, page.getByRole('button', { name: 'Lessons' })].map((control) => control.boundingBox()));
+  const places = () =>
+    Promise.all(
+      [lab.sendButton, page.getByRole('button', { name: 'Lessons' })].map((control) => control.boundingBox()),
+    );
   const before = await places();
   await lab.press('No tour, thanks');
   expect(await places()).toEqual(before);
@@ -82,14 +89,21 @@ test('a prediction is followed by before and after, side by side', async ({ lab,
   await lab.press('Lessons');
   await page.getByLabel('Search the lessons').fill('why is it slow with linger');
   await expectAccessible(page);
-  await page.keyboard.press('Enter');
+  await page.getByLabel('Search the lessons').press('Enter');
   await press(page, 'Next');
   await expect(page).toHaveURL(/lesson=linger&step=2/);
   await expect(lab.flow).toContainText('213 B');
   await press(page, 'No time at all');
   await press(page, 'A file, with -f');
   await expect(cardOf(page)).toContainText('Not quite. The answer: About ten seconds');
-  await expect(page.getByRole('table', { name: 'Before and after' }).getByRole('cell')).toHaveText(['3', '1', '30.0 s', '10.0 s', '213 B', '91 B']);
+  await expect(page.getByRole('table', { name: 'Before and after' }).getByRole('cell')).toHaveText([
+    '3',
+    '1',
+    '30.0 s',
+    '10.0 s',
+    '213 B',
+    '91 B',
+  ]);
   await expect(lab.flow).toContainText('91 B');
   await expectAccessible(page);
   await page.reload();
@@ -146,7 +160,8 @@ test('terms are defined on hover and on focus', async ({ lab, page }) => {
 
 test("a teacher's lesson is checked, keeps markup as text, and travels in a link", async ({ lab, page, browser }) => {
   const markup = '<img src=x onerror="throw 1"> [link](javascript:alert(1))';
-  const lesson = (fact) => `\uFEFF# Mine <b>\r\n## One\r\n${markup} {{${fact}}}\r\n\`\`\`sh\r\nfluvio topic create t -p 7\r\n\`\`\``;
+  const lesson = (fact) =>
+    `\uFEFF# Mine <b>\r\n## One\r\n${markup} {{${fact}}}\r\n\`\`\`sh\r\nfluvio topic create t -p 7\r\n\`\`\``;
   await lab.open();
   await writeOwn(lab, lesson('partitons'));
   await expect(lab.dialog.getByRole('alert')).toContainText('line 3: there is no fact "partitons"');
