@@ -19,7 +19,7 @@ export default function LessonIndex() {
   const headingOf = (track: string): string => (question.trim() ? 'Best matches' : track);
   const isSolved = ({ id }: { id: string }) => solved?.includes(id);
   return (
-    <Dialog title="Lessons" isWide onSubmit={() => found[0] && void openBuiltIn(found[0].id)}>
+    <Dialog title="Lessons" isWide>
       <input
         type="search"
         className="lesson-search"
@@ -27,6 +27,7 @@ export default function LessonIndex() {
         placeholder="Ask a question, such as: why are there duplicates?"
         value={question}
         onChange={({ target }) => setQuestion(target.value)}
+        onKeyDown={({ key }) => key === 'Enter' && found[0] && openBuiltIn(found[0].id)}
       />
       <div className="tracks scroll">
         <div>
