@@ -33,7 +33,7 @@ export interface Block extends Passage {
   mayFail: boolean;
 }
 
-/** The last four are the Details pane, at that tab. */
+/** The last five are the Details pane, at that tab. */
 export const PANE_NAMES = [
   'producer',
   'flow',
@@ -43,6 +43,7 @@ export const PANE_NAMES = [
   'record',
   'events',
   'ledger',
+  'charts',
   'groups',
 ] as const;
 

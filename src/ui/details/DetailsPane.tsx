@@ -1,4 +1,5 @@
 import { lazy, Suspense } from 'react';
+import { TourOffer } from '../lessons/LessonsButton';
 import { type PageState, setPage, usePage } from '../page-state';
 import { Pane } from '../parts/Pane';
 import { Segmented } from '../parts/Segmented';
@@ -40,6 +41,7 @@ export function DetailsPane() {
           <Shown />
         </Suspense>
       )}
+      {isBlank && <TourOffer />}
     </Pane>
   );
 }

@@ -41,13 +41,16 @@ function Choices({ list, className, chosen, due, onChoose }: ChoicesProps) {
   );
 }
 
-function Verdict({ prediction: { items }, guess, outcome }: { prediction: List; guess: number; outcome: number }) {
+function Verdict({ prediction: { title, items }, guess, outcome }: { prediction: List; guess: number; outcome: number }) {
   const isRight = guess === outcome;
   const Icon = isRight ? Check : X;
   return (
     <p className="verdict" data-right={isRight || undefined}>
       {guess !== NO_GUESS && <Icon size={16} aria-hidden />}
       <span>
+        <span className="asked">
+<Words text={title.text} />
+</span>
         <strong>
           {isRight ? 'As you predicted: ' : guess === NO_GUESS ? 'The answer: ' : 'Not quite. The answer: '}
         </strong>

@@ -1,31 +1,36 @@
+// The ways into the lessons that are on the first screen.
 import { X } from 'lucide-react';
 import { lazy } from 'react';
+import { IS_EMBEDDED } from '../embedding/frame';
 import { setPage } from '../page-state';
 import { IconButton } from '../parts/IconButton';
 import { remember, useProgress } from './progress';
 
 const LessonIndex = lazy(() => import('./LessonIndex'));
 
-const showIndex = (): void => setPage({ dialog: <LessonIndex /> });
+const useIsNewcomer = (): boolean => useProgress(({ solved }) => !solved) && !IS_EMBEDDED;
 
 export const openLesson = async (id: string, step?: number): Promise<void> =>
   (await import('./open')).openBuiltIn(id, step);
 
 export function LessonsButton() {
-  const isNewcomer = useProgress(({ solved }) => !solved);
   return (
-    <>
-      {isNewcomer && (
-        <span className="tour-offer">
-          <button type="button" className="link" onClick={() => openLesson('tour')}>
-            Take the two-minute tour
-          </button>
-          <IconButton icon={X} label="No tour, thanks" onClick={() => remember()} />
-        </span>
-      )}
-      <button type="button" onClick={showIndex}>
-        Lessons
-      </button>
-    </>
+    <button type="button" data-new={useIsNewcomer() || undefined} onClick={() => setPage({ dialog: <LessonIndex /> })}>
+      Lessons
+    </button>
+  );
+}
+
+export function TourOffer() {
+  return (
+    useIsNewcomer() && (
+      <p className="tour-offer">
+        New here?
+        <button type="button" className="link" onClick={() => openLesson('tour')}>
+          Take the two-minute tour
+        </button>
+        <IconButton icon={X} label="No tour, thanks" onClick={() => remember()} />
+      </p>
+    )
   );
 }

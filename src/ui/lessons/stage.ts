@@ -13,12 +13,12 @@ import type lessonGoals from '../../engine/queries/lesson-goals';
 import type lessonStep from '../../engine/queries/lesson-step';
 import { DEFAULT_SEED } from '../../engine/scenario';
 import { useFrame } from '../embedding/frame';
-import { restrict } from '../embedding/restrict';
+import { PANE_NAMES, restrict } from '../embedding/restrict';
 import { visit } from '../keep/visit';
 import { ask, lab, useView, viewWhere } from '../lab';
-import { type PageState, type PaneName, setPage, showTopic, usePage } from '../page-state';
+import { type PaneName, setPage, showTopic, usePage } from '../page-state';
 
-const isTab = (name: LessonPane): name is PageState['tab'] => ['record', 'events', 'ledger', 'groups'].includes(name);
+const isTab = (name: LessonPane): name is Exclude<LessonPane, PaneName> => !PANE_NAMES.includes(name as PaneName);
 
 const PROJECTED_PANES = 2;
 

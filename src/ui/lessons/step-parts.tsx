@@ -1,5 +1,6 @@
 // What experiments and challenges both show.
 import { Play } from 'lucide-react';
+import { Fragment, type ReactNode } from 'react';
 import { type Block, KNOB } from '../../engine/lessons/lesson';
 import type { StepReport } from '../../engine/lessons/report';
 import { Prose } from './Prose';
@@ -13,17 +14,26 @@ export function reveal(element: HTMLElement | null): void {
   body.scrollBy({ top: Math.max(0, Math.min(inner.bottom - outer.bottom + 8, inner.top - outer.top - 8)) });
 }
 
+/** A line wraps between its words, and never at the dashes of a flag. */
+const unbroken = (text: string): ReactNode[] =>
+  [...text.split(/( )/).entries()].map(([index, word]) => (word.includes('-') ? <span key={index}>{word}</span> : word));
+
 /** `value` is what the knob puts into the commands. */
-export function Commands({ block, value }: { block: Block; value?: string }) {
+export function Commands({ block, value = '' }: { block: Block; value?: string }) {
+  const lines = [...block.text.split('\n').entries()].filter(([, line]) => line.replaceAll(KNOB, value) !== '');
   return (
-    <pre className="commands">
-      {[...block.text.split(KNOB).entries()].map(([index, text]) => (
-        <span key={index}>
-          {index > 0 && value && <mark>{value}</mark>}
-          {text}
-        </span>
+    <div className="commands mono">
+      {lines.map(([number, line]) => (
+        <div key={number}>
+          {[...line.split(KNOB).entries()].map(([index, text]) => (
+            <Fragment key={index}>
+              {index > 0 && value && <mark>{unbroken(value)}</mark>}
+              {unbroken(text)}
+            </Fragment>
+          ))}
+        </div>
       ))}
-    </pre>
+    </div>
   );
 }
 
