@@ -41,7 +41,15 @@ function Choices({ list, className, chosen, due, onChoose }: ChoicesProps) {
   );
 }
 
-function Verdict({ prediction: { title, items }, guess, outcome }: { prediction: List; guess: number; outcome: number }) {
+function Verdict({
+  prediction: { title, items },
+  guess,
+  outcome,
+}: {
+  prediction: List;
+  guess: number;
+  outcome: number;
+}) {
   const isRight = guess === outcome;
   const Icon = isRight ? Check : X;
   return (
@@ -49,8 +57,8 @@ function Verdict({ prediction: { title, items }, guess, outcome }: { prediction:
       {guess !== NO_GUESS && <Icon size={16} aria-hidden />}
       <span>
         <span className="asked">
-<Words text={title.text} />
-</span>
+          <Words text={title.text} />
+        </span>
         <strong>
           {isRight ? 'As you predicted: ' : guess === NO_GUESS ? 'The answer: ' : 'Not quite. The answer: '}
         </strong>

@@ -16,7 +16,9 @@ export function reveal(element: HTMLElement | null): void {
 
 /** A line wraps between its words, and never at the dashes of a flag. */
 const unbroken = (text: string): ReactNode[] =>
-  [...text.split(/( )/).entries()].map(([index, word]) => (word.includes('-') ? <span key={index}>{word}</span> : word));
+  [...text.split(/( )/).entries()].map(([index, word]) =>
+    word.includes('-') ? <span key={index}>{word}</span> : word,
+  );
 
 /** `value` is what the knob puts into the commands. */
 export function Commands({ block, value = '' }: { block: Block; value?: string }) {
