@@ -79,7 +79,7 @@ const HEADER_FIELDS: [name: string, bytes: number, meaning?: Meaning][] = [
   ['batch length', 4, (value) => `${counted(value, 'byte')} follow`],
   ['leader epoch', 4, orNone],
   ['magic', 1, (value) => `format version ${value}`],
-  ['CRC-32C', 4, (value) => `${value >>> 0}, of all that follows`],
+  ['CRC-32C', 4, (value) => String(value >>> 0)],
   ['attributes', 2, (value) => `codec ${CODEC_NAMES[value & 7]}${value & 8 ? ', log append time' : ''}`],
   ['last offset delta', 4],
   ['base timestamp', 8, dated],

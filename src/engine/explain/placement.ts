@@ -148,6 +148,7 @@ export function lookAlikesOf(key: Span, { partitions }: Topic, home: number): Lo
   if (key.isNull || key.length > SEARCHED.keyBytes) return [];
   const text = key.toText()!;
   const looks = looksOf(text);
+  if (looks === undefined) return [];
   const found: LookAlike[] = [];
   for (const { index: partition, lastLeader } of partitions) {
     const { log } = lastLeader;

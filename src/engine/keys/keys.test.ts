@@ -9,6 +9,7 @@ import { runScript } from '..';
 import { csvLine } from '../csv';
 import { HASHERS, hashOf } from './hashers';
 import { KeyTable } from './key-table';
+import { differencesBetween, looksOf } from './look-alikes';
 import { keyChoices } from './read-keys';
 
 async function keysOf(file, flags) {
@@ -131,4 +132,9 @@ test.each([
 
 test('a spreadsheet takes no key for a formula', () => {
   expect(csvLine(['=1+1', ' @x', '-2', 'a;=b', 'say "hi"', -2, null])).toBe(`'=1+1,"' @x",'-2,"a;=b","say ""hi""",-2,`);
+});
+
+test('keys that are not text look like no other, but a schema id is seen through', () => {
+  expect(['\0\0\0\x01', '\0\0\0A', '\0\0\0\0\0\0\0\x07'].map(looksOf)).toEqual([undefined, undefined, undefined]);
+  expect(differencesBetween('al', '\0\0\0\0\x01\x04al')).toContain('a schema id in front');
 });

@@ -10,9 +10,11 @@ export const revealed = (text: string): string =>
     (found) => SIGNS[found] ?? `‹U+${found.codePointAt(0)!.toString(16).toUpperCase().padStart(4, '0')}›`,
   );
 
+const withoutSchemaId = (text: string): string => text.replace(/^\0{3}[\s\S][^\0]\p{Cc}?/u, '');
+
 const DIFFERENCES: [name: string, erase: (text: string) => string][] = [
-  ['a schema id in front', (text) => text.replace(/^\0[\s\S]{4}\p{Cc}?/u, '')],
-  ['spaces or invisible characters', (text) => text.replace(INVISIBLE, '')],
+  ['a schema id in front', withoutSchemaId],
+  ['spaces or invisible characters', (text) => text.replace(/[\s\p{Cf}]/gu, '')],
   ['quotes', (text) => text.replace(/["'‘’“”]/g, '')],
   ['how a letter is encoded', (text) => text.normalize('NFKC')],
   ['letter case', (text) => text.toLowerCase()],
@@ -22,8 +24,9 @@ const DIFFERENCES: [name: string, erase: (text: string) => string][] = [
 const erased = (text: string, except?: string): string =>
   DIFFERENCES.reduce((rest, [name, erase]) => (name === except ? rest : erase(rest)), text);
 
-/** The same for keys that look alike. */
-export const looksOf = (text: string): string => erased(text);
+/** The same for keys that look alike. Bytes that are not text look like nothing. */
+export const looksOf = (text: string): string | undefined =>
+  /(?![\t\r\n])[\p{Cc}\ufffd]/u.test(withoutSchemaId(text)) ? undefined : erased(text);
 
 /** What tells two look-alikes apart. */
 export const differencesBetween = (a: string, b: string): string[] =>

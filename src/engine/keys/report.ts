@@ -120,7 +120,7 @@ function lookAlikesIn(table: KeyTable, places: Int16Array): KeyReport['lookAlike
     if (table.key(index).length > SEARCHED.bytes) continue;
     const placed = { key: table.key(index).toText()!, count: table.counts[index]!, partition: placeIn(places, index) };
     const looks = looksOf(placed.key);
-    if (!groups.get(looks)?.push(placed)) groups.set(looks, [placed]);
+    if (looks !== undefined && !groups.get(looks)?.push(placed)) groups.set(looks, [placed]);
   }
   return [...groups.values()]
     .filter((keys) => keys.length > 1)

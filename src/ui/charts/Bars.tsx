@@ -28,6 +28,7 @@ export function Bars({ label, bars, level }: { label: string; bars: Bar[]; level
   return (
     <div ref={attach} className="chart">
       <svg role="img" aria-label={`${label}. ${summary.join('; ')}`} height={HEIGHT}>
+        {level !== undefined && level > 0 && <line className="level" x2="100%" y1={yOf(level)} y2={yOf(level)} />}
         {slot > 0 &&
           bars.map(({ label: name, value, text, isMarked }, index) => {
             const middle = (index + 0.5) * slot;
@@ -56,7 +57,6 @@ export function Bars({ label, bars, level }: { label: string; bars: Bar[]; level
             );
           })}
         <line className="axis" x2="100%" y1={floor} y2={floor} />
-        {level !== undefined && level > 0 && <line className="level" x2="100%" y1={yOf(level)} y2={yOf(level)} />}
       </svg>
     </div>
   );

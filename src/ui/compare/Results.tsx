@@ -30,7 +30,7 @@ function change(before: number, after: number): string {
 
 const spreadOf = ({ counts }: TrialResult): string =>
   counts.length > PARTITIONS_LISTED || Math.max(...counts) > 99
-    ? `${withCommas(Math.min(...counts))} to ${withCommas(Math.max(...counts))}`
+    ? `${withCommas(Math.min(...counts))}–${withCommas(Math.max(...counts))}`
     : counts.join(' ');
 
 export function SideBySide({ before, after, title }: { before: TrialResult; after: TrialResult; title: string }) {

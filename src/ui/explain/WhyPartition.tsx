@@ -43,7 +43,7 @@ export function WhyPartition({ detail, partition }: { detail: RecordDetail; part
         </p>
       ))}
       {elsewhere.length > 0 && (
-        <Fold title="Other clients" summary={[...choices].join(', ')}>
+        <Fold title="Other clients" summary={choices.size === 1 ? 'all agree' : `${choices.size} different answers`}>
           <Facts
             rows={elsewhere.map(({ clients, hashName, partition: chosen }) => [
               <>

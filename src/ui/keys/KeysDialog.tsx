@@ -161,6 +161,7 @@ export default function KeysDialog() {
   const isStale = !answer || answer.asked !== JSON.stringify(question);
   const report = answer?.error === undefined ? answer : undefined;
   const { moves, range: tried } = report ?? {};
+  const hotShare = (report?.hottest[0]?.count ?? 0) / (report?.records || 1);
 
   async function download(): Promise<void> {
     const made = await ask<typeof keysCsv>('keys-csv', question!);
@@ -226,6 +227,12 @@ export default function KeysDialog() {
             <p>
               <b>{tried.best}</b> is best and <b>{tried.worst}</b> is worst, by the busiest partition over the mean.
             </p>
+            {hotShare * range[1] > 1 && (
+              <p className="hint">
+                The hottest key alone is more than a fair share from {Math.floor(1 / hotShare) + 1} partitions on. No
+                count can split a key.
+              </p>
+            )}
             <Bars
               label="Skew for each partition count"
               level={1}
