@@ -25,7 +25,12 @@ async function exportAndRun(actions, env = {}) {
     steps: actions.map((action, index) => ({ at: index * 20, ...action })),
   });
   writeFileSync(join(bin, 'script.sh'), script);
-  const options = { env: { PATH: `${bin}:${process.env.PATH}`, PATIENCE: '0.2', ...env }, encoding: 'utf8' };
+  const options = {
+    env: { PATH: `${bin}:${process.env.PATH}`, PATIENCE: '0.2', ...env },
+    encoding: 'utf8',
+    stdio: 'pipe',
+    timeout: 20_000,
+  };
   return { script, output: execFileSync('bash', [join(bin, 'script.sh')], options) };
 }
 
@@ -107,4 +112,23 @@ test("a stranger's scenario can neither run a command nor write outside the scri
   expect(existsSync(target)).toBe(false);
   expect(output).toContain(`[--key] ['$(touch ${target})] [-f] [written]\nEND\ntouch ${target}\n'`);
   expect(script).toContain('# Failed in the simulator: fluvio cluster delete');
+});
+
+test('records that the console producer would change are not sent, and the script says so', async () => {
+  const { script, output } = await exportAndRun(
+    typed(
+      'echo 1 | lab produce kafka t -X value.serializer=org.apache.kafka.common.serialization.LongSerializer',
+      `echo '{"value":"a","partition":0}' | lab produce kafka t --json`,
+      `echo '{"key":"k","value":{"n":1}}' | lab produce kafka t --json`,
+    ),
+  );
+  expect(script.match(/^echo 'Not sent/gm)).toHaveLength(2);
+  expect(output.split('\n').slice(1)).toEqual(['k:{"n":1}', '']);
+});
+
+test('a consumer that the script had to interrupt does not hang the exported one', async () => {
+  const text = 'fluvio topic create t\nfluvio consume t -B | sort\necho done';
+  const { output } = await exportAndRun([{ kind: 'script', text }]);
+  expect(output).toContain('fluvio [consume] [t] [-B]');
+  expect(output).toContain('done');
 });

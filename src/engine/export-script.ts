@@ -1,6 +1,8 @@
 // A scenario as a bash file for a real cluster. A scenario may come from a stranger's link, so all of its text is
 // quoted, and its files are written only inside a new temporary folder.
 import { gzipSync } from 'fflate';
+import type { EffectiveSetting } from '../cluster/system';
+import { formatOfClass, isPlain } from '../kafka/serializers/classes';
 import { commandLine, quote } from '../shell/quote';
 import { isUtf8, withoutByteOrderMark } from '../shell/text-input';
 import { chunksOf, concatBytes, NEWLINE, textOf } from '../wire/bytes';
@@ -40,6 +42,9 @@ const SHORTEST_SLEEP_MS = 100;
 
 const isConsumer = ({ argv }: Invocation): boolean => /^(\S+console-consumer|fluvio consume)\b/.test(argv.join(' '));
 const isProducer = ({ argv }: Invocation): boolean => /^(\S+-producer|(fluvio|lab) produce)\b/.test(argv.join(' '));
+
+const changesBytes = ({ name, value }: EffectiveSetting): boolean =>
+  name.endsWith('.serializer') && !isPlain(formatOfClass(value, 'Serializer')!);
 
 const comment = (text: string): string => text.replace(/^/gm, '# ');
 
@@ -107,7 +112,10 @@ class BashScript {
     if (argv[0] === 'lab' && FAULTS.includes(argv[1]!)) return leaveOut('FAULT, to cause by hand');
     if (argv[0] === 'lab' && argv[1] !== 'produce') return leaveOut('Only in the simulator');
     const command = await (argv[0] === 'lab' ? this.application(invocation, input) : this.tool(invocation, input));
-    if (command === undefined) return leaveOut('No real tool does this');
+    if (command === undefined) {
+      const warning = `Not sent, since no console tool writes these records: ${commandLine(argv)}`;
+      return void this.lines.push(`echo ${quote(warning)} >&2`);
+    }
     const pipeline = filters.map(commandLine).join(' | ');
     const isBackground = isConsumer(invocation) && !(endsNext && outcome === 'succeeded');
     // With a plain pipe, $! would be the last filter and not the consumer.
@@ -137,7 +145,7 @@ class BashScript {
   /** `lab produce` becomes the system's own producer, with the same settings. */
   private async application({ argv, stdin, files }: Invocation, piped: Uint8Array[]): Promise<string | undefined> {
     const { plan, options } = plansByInput.get(stdin!) ?? {};
-    if (!plan || !options) return undefined;
+    if (!plan || !options || plan.settings.some(changesBytes)) return undefined;
     const input =
       options.file === undefined ? piped : [files.get(options.file) ?? (await SAMPLE_FILES.read(options.file))!];
     const isRewritten =

@@ -2,7 +2,6 @@
 // their variables expanded and with the input that they really read.
 import type { Process, Program } from '../shell/process';
 import { DISCARD, type Input, type Output } from '../shell/streams';
-import { Interrupted } from '../sim/task';
 import { UserError } from '../sim/user-error';
 import { NEWLINE } from '../wire/bytes';
 import type { Machine } from './machine';
@@ -73,16 +72,23 @@ class Tracer {
     this.writers.set(process.stdout, invocation);
     const stdin = this.tap(invocation, process.stdin);
     invocation.stdin = stdin;
+    const task = program(argv.slice(1), { ...process, stdin });
+    // A consumer catches its Ctrl-C and exits with 0, so the interruption is noticed on its way in.
+    const pass = task.throw.bind(task);
+    task.throw = (interruption) => {
+      invocation.outcome = 'interrupted';
+      return pass(interruption) as never;
+    };
+    let isFailure = false;
     try {
-      const status = (yield* program(argv.slice(1), { ...process, stdin })) ?? 0;
-      invocation.outcome = status === 0 ? 'succeeded' : 'failed';
+      const status = (yield* task) ?? 0;
+      isFailure = status !== 0;
       return status;
     } catch (error) {
-      invocation.outcome =
-        error instanceof Interrupted ? 'interrupted' : error instanceof UserError ? 'failed' : 'succeeded';
+      isFailure = error instanceof UserError;
       throw error;
     } finally {
-      if (process.job.aborted) invocation.outcome = 'interrupted';
+      if (invocation.outcome === 'running') invocation.outcome = isFailure ? 'failed' : 'succeeded';
       this.events.push({ kind: 'end', at: scheduler.now, invocation });
     }
   }
