@@ -1,14 +1,7 @@
-// Node 20 cannot run TypeScript, so Vite loads it.
-import { createServer } from 'vite';
+// Node 20 cannot run TypeScript, so Vite bundles it first.
+import { build } from 'vite';
 
-const vite = await createServer({
-  server: { middlewareMode: true, ws: false, watch: null },
-  cacheDir: 'conformance/.cache/vite',
-  optimizeDeps: { noDiscovery: true },
-});
-try {
-  const { recordAll } = await vite.ssrLoadModule('/conformance/record.ts');
-  await recordAll(process.argv.slice(2));
-} finally {
-  await vite.close();
-}
+const rolldownOptions = { input: 'conformance/record.ts' };
+await build({ logLevel: 'warn', build: { ssr: true, outDir: 'conformance/.cache/build', rolldownOptions } });
+const { recordAll } = await import('./.cache/build/record.js');
+await recordAll(process.argv.slice(2));

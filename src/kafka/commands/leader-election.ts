@@ -4,7 +4,7 @@ import { flag, option, TEXT, unmodelled } from '../../shell/options';
 import { printLine } from '../../shell/streams';
 import { UserError } from '../../sim/user-error';
 import { choice, int } from '../config';
-import { exception, UNKNOWN_TOPIC } from '../errors';
+import { exception } from '../errors';
 import type { KafkaPartition } from '../partition';
 import { ADMIN_OPTIONS, kafkaTool, reach } from './tool';
 
@@ -59,19 +59,23 @@ export const TOOL = kafkaTool(
       const settled = chosen.filter((partition) => !isNeeded(partition));
       const elected = chosen.filter(isNeeded).filter(hold);
       cluster.settle();
+      const absent = cluster.topics.has(topic!) ? `partition as ${topic}-${index}` : `topic as ${topic}`;
       const failures =
         !all && chosen.length === 0
-          ? [`${topic}-${index}: ${UNKNOWN_TOPIC.exception}`]
-          : chosen.filter(isNeeded).map(({ name }) => `${name}: ${failure}`);
+          ? [[`${topic}-${index}`, exception('UnknownTopicOrPartition', `No such ${absent}`)]]
+          : chosen.filter(isNeeded).map(({ name }) => [name, failure]);
       const report = (opening: string, partitions: readonly KafkaPartition[]): void => {
         if (partitions.length > 0)
           printLine(call.stdout, `${opening} for partitions ${partitions.map(({ name }) => name).join(', ')}`);
       };
       report(`Successfully completed leader election (${type})`, elected);
       report('Valid replica already elected', settled);
-      for (const line of failures)
-        printLine(call.stderr, `Error completing leader election (${type}) for partition: ${line}`);
-      if (failures.length > 0) throw new UserError(`${failures.length} replica(s) could not be elected`);
+      for (const [name, error] of failures)
+        printLine(call.stdout, `Error completing leader election (${type}) for partition: ${name}: ${error}`);
+      if (failures.length === 0) return;
+      const summary = `${failures.length} replica(s) could not be elected`;
+      const suppressed = failures.map(([, error]) => `\tSuppressed: ${error}\n`).join('');
+      throw new UserError(`${summary}\norg.apache.kafka.tools.AdminCommandFailedException: ${summary}\n${suppressed}`);
     },
   }),
 );
