@@ -24,7 +24,9 @@ export class KafkaCleaner {
     this.retentionTimer = this.book(this.retentionTimer, this.retentionDueAt(), RETENTION_CHECK_MS, () =>
       this.retain(),
     );
-    if (this.partition.topic.isCompacted)
+    const isImminent =
+      this.compactionTimer?.pending && this.compactionTimer.time <= this.now - EPOCH_MS + CLEANER_BACKOFF_MS;
+    if (this.partition.topic.isCompacted && !isImminent)
       this.compactionTimer = this.book(this.compactionTimer, this.compactionDueAt(), CLEANER_BACKOFF_MS, () =>
         this.compact(),
       );

@@ -190,7 +190,7 @@ export const TOOL = kafkaTool(
         ['oldProperties', 'properties'],
         ['oldConfig', 'config'],
       ] as const;
-      warnOfOldFlags(call, OPTIONS, renamed, 'Option');
+      warnOfOldFlags(call, OPTIONS, renamed, 'Option', 'has been');
       const given = yield* toolProperties(call, options.config ?? options.oldConfig, [
         ...options.properties,
         ...options.oldProperties,
@@ -214,7 +214,7 @@ export const TOOL = kafkaTool(
         producer.close();
       }
       printLine(call.stdout, tally.line(producer.scheduler.now, true));
-      note(call, 'these figures are in virtual time, where a link takes 1 ms and nothing else costs anything');
+      note(call, 'these figures are in virtual time, and measure no real machine');
     },
   }),
   { ...CLAP, dashedValues: true },

@@ -63,6 +63,7 @@ export function warnOfOldFlags<Table extends OptionTable>(
   options: Table,
   renamed: readonly (readonly [keyof Table, keyof Table])[],
   opening: string,
+  verb = 'is',
 ): void {
   for (const [before, now] of renamed) {
     if (!given.has(before)) continue;
@@ -70,7 +71,7 @@ export function warnOfOldFlags<Table extends OptionTable>(
     if (given.has(now)) throw usageError(`Options ${current} and ${old} cannot be specified together.`, options);
     printLine(
       stdout,
-      `${opening} ${old} is deprecated and will be removed in a future version. Use ${current} instead.`,
+      `${opening} ${old} ${verb} deprecated and will be removed in a future version. Use ${current} instead.`,
     );
   }
 }

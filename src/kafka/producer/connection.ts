@@ -34,7 +34,8 @@ export class Connection {
     if (timeoutMs !== undefined)
       this.inFlight.set(
         request,
-        scheduler.after(timeoutMs, () => this.timeOut(request, timeoutMs)),
+        // Some time must pass, or a timeout and a back-off of 0 would retry for ever at one instant.
+        scheduler.after(Math.max(1, timeoutMs), () => this.timeOut(request, timeoutMs)),
       );
     cluster.carry('request', broker, request.batches, () => {
       if (this.isOpen && inbox.push(request) === 1) new Fiber(scheduler, this.serve());

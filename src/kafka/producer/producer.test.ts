@@ -131,6 +131,13 @@ describe('batches', () => {
     expect(audit(topic)).toMatchObject({ sent: 2, failed: 2, stored: 0 });
   });
 
+  test('timeouts and back-offs of 0 still let the clock run', async () => {
+    const { stderr } = await play([
+      'echo x | lab produce kafka t -X request.timeout.ms=0 -X retry.backoff.ms=0 -X delivery.timeout.ms=50',
+    ]);
+    expect(stderr).toContain('Expiring 1 record(s) for t-0:50 ms');
+  });
+
   test('an exit without a flush abandons what lingers', async () => {
     const { topic } = await play(['echo hello world | lab produce kafka t --no-flush']);
     expect(audit(topic)).toMatchObject({ sent: 1, abandoned: 1, stored: 0 });

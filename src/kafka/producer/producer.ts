@@ -68,7 +68,7 @@ export class KafkaProducer extends Producer {
     this.identity = config['enable.idempotence'] ? { id: world.nextNumber(`${system} producer`), epoch: 0 } : undefined;
     this.partitioner = new Partitioner(rule, this.batchBytes, world.newRandom(`${system} partitioner`), () =>
       config['partitioner.adaptive.partitioning.enable'] && this.queueCount === this.metadata!.partitionCount
-        ? this.queues.map(({ waiting }) => waiting.length)
+        ? this.queues.map(({ length }) => length)
         : undefined,
     );
     this.sender = new Sender(this, world.newRandom(`${system} backoff`));

@@ -56,6 +56,8 @@ export class KafkaQueue extends BatchQueue<KafkaPartition, KafkaBatch> {
   inFlight = 0;
   /** A numbered batch failed for good, so the leader may be waiting for a number that will never come. */
   hasGap = false;
+  /** The oldest waiting batches, last first. Shifting them off a long array would take quadratic time. */
+  private front: KafkaBatch[] = [];
   private epoch = 0;
   private nextSequence = 0;
   /** The numbered batches from the oldest unresolved one on. The leader must still remember that one. */
@@ -66,6 +68,25 @@ export class KafkaQueue extends BatchQueue<KafkaPartition, KafkaBatch> {
     private readonly identity: ProducerIdentity | undefined,
   ) {
     super(partition);
+  }
+
+  get length(): number {
+    return this.front.length + this.waiting.length;
+  }
+
+  /** The batch to send next. */
+  get head(): KafkaBatch | undefined {
+    if (this.front.length === 0) this.front = this.waiting.splice(0).reverse();
+    return this.front.at(-1);
+  }
+
+  /** Takes a batch out, if it is waiting. */
+  remove(batch: KafkaBatch): void {
+    if (batch === this.head) this.front.pop();
+    else if (!batch.isInFlight) {
+      const holder = this.front.includes(batch) ? this.front : this.waiting;
+      if (holder.includes(batch)) holder.splice(holder.indexOf(batch), 1);
+    }
   }
 
   get oldestUnresolved(): KafkaBatch | undefined {
@@ -102,10 +123,11 @@ export class KafkaQueue extends BatchQueue<KafkaPartition, KafkaBatch> {
 
   /** Without idempotence a batch goes to the very front, even before older ones. */
   putBack(batch: KafkaBatch): void {
-    const earlier = this.identity
-      ? this.waiting.findIndex(({ firstSendNumber }) => firstSendNumber > batch.firstSendNumber)
-      : 0;
-    this.waiting.splice(earlier < 0 ? this.waiting.length : earlier, 0, batch);
+    const { front } = this;
+    const later = this.identity
+      ? front.findLastIndex(({ firstSendNumber }) => firstSendNumber > batch.firstSendNumber)
+      : front.length - 1;
+    front.splice(later + 1, 0, batch);
   }
 
   /** The parts take over the sequence numbers of the batch that was split. */

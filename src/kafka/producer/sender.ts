@@ -22,6 +22,8 @@ export class Sender {
   private readonly busy = new Set<KafkaQueue>();
   private readonly connections = new Map<Broker, Connection>();
   private timer: Timer | undefined;
+  /** No batch expires before this. */
+  private firstExpiry = 0;
   private correlationId = FIRST_CORRELATION_ID;
 
   constructor(
@@ -60,7 +62,7 @@ export class Sender {
     const sendable = new Map<Broker, KafkaQueue[]>();
     const ready = new Set<Broker>();
     for (const queue of this.busy) {
-      const [head] = queue.waiting;
+      const { head } = queue;
       const broker = queue.partition.liveLeader?.broker;
       if (!head) this.busy.delete(queue);
       if (!head || !broker || !this.maySend(queue, head, broker)) continue;
@@ -80,9 +82,11 @@ export class Sender {
   /** Fails the batches that are out of time, and says when the next one will be. */
   private expire(): number {
     const { unfinished, scheduler, config } = this.producer;
+    if (unfinished.size > 0 && scheduler.now < this.firstExpiry) return this.firstExpiry;
     for (const batch of unfinished) {
+      this.firstExpiry = batch.openedAt + config['delivery.timeout.ms'];
+      if (scheduler.now < this.firstExpiry) return this.firstExpiry;
       const age = scheduler.now - batch.openedAt;
-      if (age < config['delivery.timeout.ms']) return batch.openedAt + config['delivery.timeout.ms'];
       const message = `Expiring ${batch.count} record(s) for ${batch.partition.name}:${Math.floor(age)} ms has passed since batch creation. The request has not been sent, or no server response has been received yet.`;
       this.fail(batch, exception('Timeout', message));
     }
@@ -96,7 +100,7 @@ export class Sender {
     return hasRoom && !(limit === 1 && queue.inFlight > 0) && queue.isInTurn(head);
   }
 
-  private reasonFor({ waiting: [head], open }: KafkaQueue): SendReason {
+  private reasonFor({ head, open }: KafkaQueue): SendReason {
     const { scheduler, lingerMs, isFlushing, isOutOfMemory } = this.producer;
     if (head !== open) return 'full';
     if (scheduler.now >= head!.openedAt + lingerMs) return 'linger';
@@ -110,7 +114,7 @@ export class Sender {
     const batches: KafkaBatch[] = [];
     let bytes = 0;
     for (const queue of queues) {
-      const batch = queue.waiting[0]!;
+      const batch = queue.head!;
       if (batches.length > 0 && bytes + batch.estimatedBytes > maxBytes) break;
       const reason = this.reasonFor(queue);
       if (batch === queue.open) producer.closeBatch(queue);
@@ -118,9 +122,9 @@ export class Sender {
         producer.learnRatio(batch);
         queue.seal(batch);
       }
-      queue.waiting.shift();
+      queue.remove(batch);
       this.busy.delete(queue);
-      if (queue.waiting.length > 0) this.busy.add(queue);
+      if (queue.length > 0) this.busy.add(queue);
       if (acks !== '0') queue.inFlight++;
       batch.leaderEpoch = queue.partition.leadership.epoch;
       bytes += batch.packed!.bytes.length;
@@ -194,8 +198,7 @@ export class Sender {
   private fail(batch: KafkaBatch, error: string): void {
     const queue = this.producer.queueOf(batch.partition.index);
     if (batch === queue.open) this.producer.closeBatch(queue);
-    const place = queue.waiting.indexOf(batch);
-    if (place >= 0) queue.waiting.splice(place, 1);
+    queue.remove(batch);
     queue.hasGap ||= batch.isSealed;
     this.producer.fail(batch, error);
   }
