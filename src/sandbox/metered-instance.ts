@@ -55,6 +55,7 @@ export class MeteredInstance {
       const scratch = this.instance.exports[SCRATCH_EXPORT] as WebAssembly.Global;
       return scratch.value === -1 ? outOfMemory() : new CodeError('error while executing: it panicked or trapped');
     }
+    if (!this.fuel && error instanceof RangeError) return new StoppedError('the host could not start it');
     // Firefox has an error class of its own for this.
     if (error instanceof Error && /call stack|recursion/.test(error.message))
       return new StoppedError('its calls nested too deeply, and it was stopped');

@@ -54,6 +54,8 @@ export interface ScriptSource {
 export interface Script {
   /** Both pass as JSON. The user's code could have tampered with the answer, so check it. */
   ask(request: unknown): unknown;
+  /** The engine's memory, divided among the scripts that are open in it. */
+  memoryShare(): number;
   close(): void;
 }
 
@@ -62,10 +64,12 @@ let compiled: Promise<WebAssembly.Module> | undefined;
 export class ScriptEngine {
   /** A trap leaves QuickJS half-way through its work, so it cannot be used again. */
   private fatalError: unknown;
+  private openCount = 0;
 
   private constructor(
     private readonly runtime: QuickJSRuntime,
     private readonly metered: MeteredInstance,
+    private readonly memory: WebAssembly.Memory,
     private readonly surroundings: Surroundings,
   ) {}
 
@@ -92,14 +96,17 @@ export class ScriptEngine {
     const quickJs = await newQuickJSWASMModuleFromVariant(
       newVariant(baseVariant, { wasmMemory: memory, emscriptenModule: { instantiateWasm } }),
     );
-    return new ScriptEngine(quickJs.newRuntime({ maxStackSizeBytes: STACK_BYTES }), metered, surroundings);
+    return new ScriptEngine(quickJs.newRuntime({ maxStackSizeBytes: STACK_BYTES }), metered, memory, surroundings);
   }
 
   /** Runs the script's top level. */
   open({ fileName, text, functionNames, driver }: ScriptSource): Script {
     const context = this.run(() => this.runtime.newContext());
     const handles: QuickJSHandle[] = [];
+    this.openCount++;
+    const memoryShare = (): number => this.memory.buffer.byteLength / this.openCount;
     const close = (): void => {
+      this.openCount--;
       if (!this.fatalError) this.run(() => [...handles, context].map((owned) => owned.dispose()));
     };
     const evaluate = (code: string, name: string, type: 'global' | 'module'): QuickJSHandle => {
@@ -111,7 +118,7 @@ export class ScriptEngine {
       const serve = evaluate(`((${PRELUDE})(${seed})).bind(null, ${driver})`, 'sandbox', 'global');
       const found = functionNames.map((name) => `${name}: typeof ${name} === 'function' ? ${name} : undefined`);
       evaluate(`${text}\n;globalThis.userFunctions = { ${found.join(', ')} };`, fileName, 'module');
-      return { ask: (request) => this.ask(context, serve, request), close };
+      return { ask: (request) => this.ask(context, serve, request), memoryShare, close };
     } catch (error) {
       close();
       throw error;

@@ -1,3 +1,4 @@
+import { isUtf8 as oracle } from 'node:buffer';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { runScript } from '../engine';
@@ -5,6 +6,7 @@ import { UserError } from '../sim/user-error';
 import { cases } from '../testing/fixtures/bash.json';
 import { formatDuration, parseDuration } from './duration';
 import { commandLine } from './quote';
+import { isUtf8 } from './text-input';
 
 test.each(cases)('as in bash: $script', async ({ script, ...expected }) => {
   const { stdout, stderr, status } = await runScript(script);
@@ -141,6 +143,18 @@ test('no arguments cause an internal error', () =>
     ),
     { ...SEEDED, numRuns: 2000 },
   ));
+
+test('UTF-8 is what Node takes it to be', () => {
+  const edge = fc.constantFrom(...Buffer.from('7f808f909fa0bfc1c2dfe0e1edeff0f1f4f5', 'hex'));
+  const strange = fc.tuple(fc.nat(9), fc.array(edge, { maxLength: 4 }), fc.nat(9));
+  fc.assert(
+    fc.property(strange, ([before, middle, after]) => {
+      const bytes = Uint8Array.of(...Array(before).fill(97), ...middle, ...Array(after).fill(97));
+      return isUtf8(bytes) === oracle(bytes);
+    }),
+    { ...SEEDED, numRuns: 30_000 },
+  );
+});
 
 describe('durations', () => {
   test.each([

@@ -52,7 +52,6 @@ export interface ModuleOutput {
 
 /** Each method can throw a `CodeError`. */
 export interface ModuleInstance {
-  /** What it holds that no other instance shares. */
   readonly memoryBytes: number;
   process(input: ModuleInput): ModuleOutput;
   lookBack?: ((input: ModuleInput) => void) | undefined;

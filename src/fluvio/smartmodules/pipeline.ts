@@ -28,6 +28,8 @@ import { type Step, stepsInFile, stepsInLines } from './transforms';
 /** One instance of each step's module. */
 export type Chain = ModuleInstance[];
 
+/** A Rust module starts with a stack of 1 MiB that it barely touches, and a consumer may need a thousand instances. */
+const UNCOUNTED_BYTES = 1.25 * 2 ** 20;
 const JOLT_NAME = /^infinyon\/jolt(@|$)/;
 /** The most that an SPU stores as one batch. */
 const MAX_OUTPUT_BYTES = 32 * 2 ** 20;
@@ -169,7 +171,8 @@ export class Pipeline {
   }
 
   private checkMemory(): void {
-    if (total(this.instances, ({ memoryBytes }) => memoryBytes) > SANDBOX_LIMITS.memoryBytes) throw outOfMemory();
+    const held = total(this.instances, ({ memoryBytes }) => Math.max(0, memoryBytes - UNCOUNTED_BYTES));
+    if (held > SANDBOX_LIMITS.memoryBytes) throw outOfMemory();
   }
 
   private reworded(error: unknown, wording: (text: string) => string): unknown {

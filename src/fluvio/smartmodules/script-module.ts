@@ -25,7 +25,7 @@ import { cursorOver, RecordsBuilder } from './records';
  * Runs in the sandbox. For each record it answers with a flat list of the keys and values that it becomes, or true
  * to keep it as it is. A text in place of either is the error that ended the batch.
  */
-const DRIVER = `((accumulator) => (functions, { name, records, params, initial }) => {
+const DRIVER = `((accumulator) => (functions, { name, records, baseOffset, baseTimestamp, params, initial }) => {
   if (name === 'init') {
     accumulator = initial;
     functions.init?.(Object.fromEntries(params));
@@ -55,7 +55,11 @@ const DRIVER = `((accumulator) => (functions, { name, records, params, initial }
   }[name];
   const answers = [];
   try {
-    for (const [key, value, offset, timestamp] of records) answers.push(apply({ key, value, offset, timestamp }));
+    for (let at = 0; at < records.length; at += 4) {
+      const offset = baseOffset + records[at + 2];
+      const timestamp = baseTimestamp + records[at + 3];
+      answers.push(apply({ key: records[at], value: records[at + 1], offset, timestamp }));
+    }
   } catch (error) {
     answers.push(describeError(error));
   }
@@ -71,7 +75,6 @@ function textIn(span: Span): string | null | undefined {
 }
 
 class ScriptModule implements ModuleInstance {
-  readonly memoryBytes = 0;
   readonly lookBack: ModuleInstance['lookBack'];
   private readonly kind: Kind;
 
@@ -96,6 +99,10 @@ class ScriptModule implements ModuleInstance {
     };
   }
 
+  get memoryBytes(): number {
+    return this.script.memoryShare();
+  }
+
   process(input: ModuleInput): ModuleOutput {
     return this.run(this.kind, input);
   }
@@ -105,15 +112,16 @@ class ScriptModule implements ModuleInstance {
   }
 
   private ask(name: string, { records, baseOffset, baseTimestamp }: ModuleInput): unknown[] {
+    // Four items a record, since QuickJS reads one flat list much faster than many short ones.
     const rows: unknown[] = [];
     for (const record = cursorOver(records); record.next(); ) {
       const [key, value] = [textIn(record.key), textIn(record.value)];
       if (key === undefined || value === undefined) break;
-      rows.push([key, value, baseOffset + record.offsetDelta, baseTimestamp + record.timestampDelta]);
+      rows.push(key, value, record.offsetDelta, record.timestampDelta);
     }
-    const answers = this.script.ask({ name, records: rows });
+    const answers = this.script.ask({ name, records: rows, baseOffset, baseTimestamp });
     if (!Array.isArray(answers)) throw tampered();
-    return rows.length < records.count ? [...answers, 'a JavaScript module takes only UTF-8 text'] : answers;
+    return rows.length < 4 * records.count ? [...answers, 'a JavaScript module takes only UTF-8 text'] : answers;
   }
 
   private run(name: Kind | 'look_back', input: ModuleInput): ModuleOutput {
