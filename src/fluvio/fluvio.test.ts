@@ -92,6 +92,10 @@ describe('a file as people save it', () => {
     },
   );
 
+  test('sends nothing if its lines end in CR alone', async () => {
+    expect(await send('a:1\\rb:2\\r')).toMatchObject({ leos: [0], stderr: expect.stringContaining('CR alone') });
+  });
+
   test('sends nothing if a line is not UTF-8, and names the line', async () => {
     const { status, leos, stderr } = await send('a:1\\nb:caf\\xe9\\n');
     expect([status, leos]).toEqual([1, [0]]);

@@ -53,7 +53,7 @@ function parseOperation(step: Json): Operation {
     const rules = parseShift(spec);
     return (json, allowance) => shift(json, rules, allowance);
   }
-  if (name !== 'default' && name !== 'remove') throw new JsonError('unknown operation');
+  if (name !== 'default' && name !== 'remove') throw new JsonError('the operation must be shift, default or remove');
   const leaves = leavesOf(spec);
   return (json, allowance) => {
     for (const [path, leaf] of leaves) {
@@ -72,7 +72,9 @@ function parseSpec(text: string | undefined): Operation[] {
     return steps.map(parseOperation);
   } catch (error) {
     if (!(error instanceof JsonError)) throw error;
-    throw new CodeError(initFailure('could not parse the specification from `spec` param'));
+    throw new CodeError(
+      initFailure(`could not parse the specification from \`spec\` param\n\nCaused by: ${error.message}`),
+    );
   }
 }
 
