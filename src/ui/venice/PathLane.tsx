@@ -13,6 +13,13 @@ const FATES: Record<Fate, string> = {
   skipped: 'not applied: a second copy, or older than the rewind',
 };
 
+const LOOKS: Partial<Record<Fate, string>> = {
+  durable: 'uncommitted',
+  elsewhere: 'uncommitted',
+  ignored: 'unused',
+  skipped: 'unused',
+};
+
 const PADDING = 4;
 const FOLLOWERS_DRAWN = 2;
 
@@ -29,7 +36,7 @@ function Cell({ record, x, y, height }: { record: RecordView; x: number; y: numb
       </g>
     );
   }
-  const look = fate === 'durable' ? 'uncommitted' : fate && fate !== 'readable' && fate !== 'leader' ? 'unused' : '';
+  const look = (fate && LOOKS[fate]) ?? '';
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: the consumer pane lists the same records as buttons
     <g className={`cell stored ${colourClass(key)} ${look}`} data-fate={fate} onClick={() => showKey(keyText!)}>

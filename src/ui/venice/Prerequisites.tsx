@@ -24,14 +24,13 @@ export function Prerequisites({ store }: { store: StoreView }) {
   const { prerequisites } = store;
   const met = prerequisites.filter(({ state }) => state === 'met').length;
   const isBroken = prerequisites.some(({ state }) => state === 'broken');
-  // A store that is still being made lacks its prerequisites only for a moment.
-  const isAtRest = useView(({ status }) => !status.isActive && !status.isSeeking);
+  const wasRefused = useView(({ jobs }) => (jobs.at(-1)?.complaints.length ?? 0) > 0);
   function toggle({ name, state }: Prerequisite): void {
     const commands = recipesFor(store)[name][state === 'met' ? 0 : 1];
     act(...closingActions(), ...commands.map((flags) => adminAction(store.name, flags)));
   }
   return (
-    <Fold title="Prerequisites" summary={`${met} of ${prerequisites.length} met`} hasError={isBroken && isAtRest}>
+    <Fold title="Prerequisites" summary={`${met} of ${prerequisites.length} met`} hasError={isBroken && wasRefused}>
       <ul className="checklist" aria-label="Prerequisites">
         {prerequisites.map((prerequisite) => {
           const { name, state, refusal } = prerequisite;

@@ -88,12 +88,11 @@ function SendBar({ shown: { store, region }, preview }: { shown: ShownStore; pre
   const jobs = useView((view) => view.jobs);
   const isBusy = useView(({ status }) => status.isActive);
   const producers = jobs.filter(({ isRunning, argv }) => isRunning && argv[1] === 'produce' && argv[2] === 'venice');
-  const isSending = isBusy && producers.some(({ unanswered }) => unanswered > 0);
   const last = jobs.at(-1);
   const complaint = preview?.errors.other ?? (last?.isRunning ? undefined : last?.complaints.at(-1));
   // A blank line has no partition, and is no write.
   const count = (preview?.records ?? 0) - (preview?.lines.filter(({ partition }) => partition === null).length ?? 0);
-  const isLong = isSending && count > LONG_SEND_WRITES;
+  const isLong = isBusy && producers.length > 0 && count > LONG_SEND_WRITES;
   return (
     <footer className="send-bar">
       {complaint && (
@@ -138,8 +137,8 @@ function Panel({ stores, shown }: { stores: string[]; shown: ShownStore }) {
   const { store, region } = shown;
   const awaitEach = useVenice((state) => state.awaitEach);
   const [text, , file] = usePage(useShallow((page) => [writesOf(page), settingsOf(page), page.file?.file] as const));
-  // A large file is previewed again only once the clock rests, since that would slow its sending down.
-  const moment = useView(({ status, clock }) => (status.isActive ? 'busy' : `${clock} ${status.steps}`));
+  // Time can refresh the producer's schemas. A file is not read again for that, since it may be large.
+  const moment = useView(({ status, clock }) => (file || status.isActive ? '' : `${clock} ${status.steps}`));
   const revision = `${moment} ${JSON.stringify(store)} ${file?.name} ${file?.lastModified}`;
   const preview = useAnswer<typeof previewOf>('preview', draftFor(store.name, region, text), revision);
   return (
