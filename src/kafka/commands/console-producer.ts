@@ -10,7 +10,7 @@ import { kafkaOf } from '../cluster';
 import { int, long } from '../config';
 import { CONSOLE_DEFAULTS, planProducer } from '../producer/plan';
 import type { KafkaProducer } from '../producer/producer';
-import { lineMessageReader } from './line-reader';
+import { lineMessageReader, withJavaLineEnds } from './line-reader';
 import { logFailures, logRetries } from './producer-log';
 import { executionFailure, kafkaTool, OPTIONAL_SERVER, toolProperties, usageError, warnOfOldFlags } from './tool';
 
@@ -103,7 +103,7 @@ export const TOOL = kafkaTool(
       if (!options.server?.trim()) throw usageError('Error while validating the bootstrap address\n', OPTIONS);
       if (!options.server.split(',').every((server) => /:\d+$/.test(server)))
         throw usageError('Please provide valid host:port like host1:9091,host2:9092\n', OPTIONS);
-      const lines = textLines(stdin, undefined);
+      const lines = textLines(withJavaLineEnds(stdin), undefined);
       const reading = yield* toolProperties(call, options.readerConfig, [
         ...options.readerProperties,
         ...options.oldReaderProperties,

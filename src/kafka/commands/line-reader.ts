@@ -1,12 +1,15 @@
 // Follows LineMessageReader: a line is headers, key and value, each cut at its first separator.
 import type { LineParser } from '../../cluster/feed';
 import type { LineReader } from '../../shell/line-reader';
+import type { Input } from '../../shell/streams';
 import { UserError } from '../../sim/user-error';
-import { utf8 } from '../../wire/bytes';
+import { NEWLINE, utf8 } from '../../wire/bytes';
 import { type Header, NO_HEADERS } from '../../wire/record';
 import { Span } from '../../wire/span';
 import type { Properties } from '../config';
 import { kafkaException } from '../errors';
+
+const CARRIAGE_RETURN = 0x0d;
 
 const SEPARATORS = {
   'headers.delimiter': '\t',
@@ -38,6 +41,18 @@ function patternOf(source: string): RegExp {
     );
   }
 }
+
+/** Java's readLine also ends a line at a carriage return that stands alone. */
+export const withJavaLineEnds = (input: Input): Input => ({
+  kind: input.kind,
+  *read() {
+    const chunk = yield* input.read();
+    if (!chunk?.includes(CARRIAGE_RETURN)) return chunk;
+    return chunk.map((byte, at) =>
+      byte === CARRIAGE_RETURN && (chunk[at + 1] ?? NEWLINE) !== NEWLINE ? NEWLINE : byte,
+    );
+  },
+});
 
 export function lineMessageReader(given: Properties, lines: LineReader): LineParser {
   const properties = new Map([...Object.entries(SEPARATORS), ...given]);

@@ -138,6 +138,14 @@ describe('batches', () => {
     expect(stderr).toContain('Expiring 1 record(s) for t-0:50 ms');
   });
 
+  test('the console producer ends a line at LF, CRLF or CR, as Java does', async () => {
+    const { printed } = await play([
+      `printf 'a\\rb\\r\\nc\\nd' | kafka-console-producer ${SERVER} --topic t`,
+      `kafka-console-consumer ${SERVER} --topic t --from-beginning`,
+    ]);
+    expect(printed).toEqual(['a', 'b', 'c', 'd']);
+  });
+
   test('an exit without a flush abandons what lingers', async () => {
     const { topic } = await play(['echo hello world | lab produce kafka t --no-flush']);
     expect(audit(topic)).toMatchObject({ sent: 1, abandoned: 1, stored: 0 });
