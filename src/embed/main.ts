@@ -3,7 +3,7 @@ import type { ToFrame, ToHost } from '../engine/sharing/messages';
 import { isOnShownSlide, scriptOf, themeAround, watchTheme } from './host-page';
 
 const NAME = 'partition-lab';
-const SITE = new URL('index.html', (document.currentScript as HTMLScriptElement).src);
+const SITE = new URL('.', (document.currentScript as HTMLScriptElement).src);
 const PASSED_ON = ['panes', 'lock', 'present', 'lesson', 'system', 'height'];
 const USUAL_HEIGHT = 560;
 const NEAR = '200px';
