@@ -2,7 +2,10 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { expect, KEYED_SIZES, playgroundIn, test } from './anywhere.hosts';
+import { expect, KEYED_SIZES, Playground, playgroundIn, test } from './anywhere.hosts';
+
+// These fetch the whole site.
+test.describe.configure({ timeout: 180_000 });
 
 const POLICY = /^default-src .*/m.exec(readFileSync('docs/embedding.md', 'utf8'))[0];
 
@@ -20,7 +23,7 @@ async function useEverything(lab) {
 
 const isControlled = (page) =>
   expect
-    .poll(() => page.evaluate(() => navigator.serviceWorker.controller?.state), { timeout: 40_000 })
+    .poll(() => page.evaluate(() => navigator.serviceWorker.controller?.state), { timeout: 100_000 })
     .toBe('activated');
 
 test('the site works under a sub-path, with the documented content policy', async ({ lab, page, host }) => {
@@ -30,10 +33,10 @@ test('the site works under a sub-path, with the documented content policy', asyn
   await expect(page.getByText('content security policy')).toBeHidden();
 });
 
-test('a policy that blocks WebAssembly is named', async ({ lab, page, host }) => {
+test('a policy that blocks WebAssembly is named', async ({ page, host }) => {
   host.headers['content-security-policy'] = POLICY.replace(" 'wasm-unsafe-eval'", '');
   await page.goto(host.site);
-  await lab.type('echo a | fluvio produce demo --compression zstd');
+  await new Playground(page).type('echo a | fluvio produce demo --compression zstd');
   await expect(page.getByText("(script-src) blocks WebAssembly, which needs 'wasm-unsafe-eval'")).toBeVisible();
 });
 

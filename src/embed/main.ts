@@ -1,5 +1,5 @@
 // embed.js: the <partition-lab> element. It shows its code block until the playground in its frame says that it is ready.
-import type { ToFrame, ToHost } from '../engine/sharing/messages';
+import { keyMessage, SLIDE_KEYS, type ToFrame, type ToHost } from '../engine/sharing/messages';
 import { isOnShownSlide, scriptOf, themeAround, watchTheme } from './host-page';
 
 const NAME = 'partition-lab';
@@ -8,12 +8,6 @@ const PASSED_ON = ['panes', 'lock', 'present', 'lesson', 'system', 'height'];
 const USUAL_HEIGHT = 560;
 const NEAR = '200px';
 const PATIENCE_MS = 15_000;
-const CLICKS = new Map<string, 'next' | 'back'>([
-  ['PageDown', 'next'],
-  ['ArrowRight', 'next'],
-  ['PageUp', 'back'],
-  ['ArrowLeft', 'back'],
-]);
 
 class PartitionLab extends HTMLElement {
   static observedAttributes = ['theme'];
@@ -26,7 +20,6 @@ class PartitionLab extends HTMLElement {
   #connection!: AbortController;
   /** Messages for a frame that is not ready yet. */
   #waiting: ToFrame[] | undefined;
-  #steps = { done: 0, total: 0 };
   #isInView = false;
 
   constructor() {
@@ -153,9 +146,6 @@ class PartitionLab extends HTMLElement {
       case 'height':
         if (this.getAttribute('height') === 'auto') this.#box.style.height = `${message.height + 2}px`;
         break;
-      case 'steps':
-        this.#steps = message;
-        break;
       case 'key':
         // A slide that is leaving must not keep the keyboard.
         if (this.hasAttribute('present')) this.#frame!.blur();
@@ -163,16 +153,14 @@ class PartitionLab extends HTMLElement {
     }
   }
 
-  /** The deck has the focus, so the clicker's keys are taken from it for as long as the script has steps. */
+  /** The deck has the focus, so the clicker's keys are offered to the script first. */
   #takeClick(event: KeyboardEvent): void {
-    const click = CLICKS.get(event.key);
-    const { done, total } = this.#steps;
     const isTyping = (event.target as Element).matches('input, textarea, select');
-    if (!click || !event.isTrusted || isTyping || !this.#isInView || !isOnShownSlide(this)) return;
-    if (click === 'next' ? done >= total : done === 0) return;
+    const isOnStage = this.hasAttribute('present') && !this.#waiting && this.#isInView && isOnShownSlide(this);
+    if (!SLIDE_KEYS.includes(event.key) || !event.isTrusted || isTyping || !isOnStage) return;
     event.preventDefault();
     event.stopImmediatePropagation();
-    this.#send({ partitionLab: click });
+    this.#send(keyMessage(event));
   }
 }
 

@@ -118,8 +118,9 @@ export async function openScenario(
   const { status, latest } = await viewWhere(
     ({ status }) => status.opening > opening || (status.opening === opening && !status.isSeeking),
   );
-  if (focus && latest && status.opening === opening) setPage(focus);
-  return status.opening === opening;
+  if (status.opening !== opening) return false;
+  if (latest) focus ? setPage(focus) : showTopic(latest.system, latest.topic);
+  return true;
 }
 
 /** Asks the query of that name in `src/engine/queries`. Undefined if it was asked again before it could answer. */

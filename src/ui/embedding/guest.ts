@@ -1,4 +1,5 @@
 // The playground's manners inside another page.
+import { SLIDE_KEYS } from '../../engine/sharing/messages';
 import { setTheme } from '../header/theme';
 import { newSlot } from '../keep/autosave';
 import { open, reset } from '../keep/open';
@@ -10,8 +11,6 @@ import { useFrame } from './frame';
 import { handKeyBack, isTyping, listenToHost, tellHost } from './host';
 import { PANE_NAMES, restrict } from './restrict';
 import './embed.css';
-
-const SLIDE_KEYS = ['ArrowLeft', 'ArrowRight', 'PageUp', 'PageDown'];
 
 const listIn = (name: string): string[] => PARAMETERS.get(name)?.split(/[\s,]+/) ?? [];
 
@@ -33,7 +32,7 @@ function restOffScreen(): void {
   useView.subscribe(look);
 }
 
-/** A frame made too short for its panes scrolls, unless its host gives it the height that it asks for. */
+/** With `height=auto` the page is as tall as its panes need, whatever the frame's height. */
 function reportHeight(): void {
   document.documentElement.toggleAttribute('data-auto-height', PARAMETERS.get('height') === 'auto');
   new ResizeObserver(() => tellHost({ partitionLab: 'height', height: document.body.offsetHeight })).observe(

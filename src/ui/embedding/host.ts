@@ -1,4 +1,4 @@
-import type { ToFrame, ToHost } from '../../engine/sharing/messages';
+import { type KeyMessage, keyMessage, type ToFrame, type ToHost } from '../../engine/sharing/messages';
 import { IS_EMBEDDED } from './frame';
 
 /** No message holds anything that the reader typed, so any host may hear them. */
@@ -18,5 +18,4 @@ export const isTyping = ({ target }: KeyboardEvent): boolean =>
   (target as Element).matches('textarea, select, input:not([type="checkbox"]), [role="listbox"], dialog, dialog *');
 
 /** A frame that has the focus would otherwise swallow the keys that move the slides. */
-export const handKeyBack = ({ key, keyCode, shiftKey }: KeyboardEvent): void =>
-  tellHost({ partitionLab: 'key', key, keyCode, shiftKey });
+export const handKeyBack = (press: KeyboardEvent | KeyMessage): void => tellHost(keyMessage(press));

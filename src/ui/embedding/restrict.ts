@@ -4,7 +4,7 @@ import './restrict.css';
 
 /** What can be locked besides the producer's settings, which go by their own names. */
 export const CONTROLS = {
-  cluster: 'Cluster',
+  faults: 'Faults',
   topic: 'Topic',
   records: 'Records',
   key: 'Key',

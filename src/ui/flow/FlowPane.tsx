@@ -2,6 +2,7 @@ import { lazy, Suspense, useEffect } from 'react';
 import type { FlowView } from '../../engine/views/view';
 import { durationText } from '../../sim/units';
 import { counted } from '../../sim/words';
+import { Lockable } from '../embedding/Lockable';
 import { useView } from '../lab';
 import { setPage } from '../page-state';
 import { Pane } from '../parts/Pane';
@@ -132,7 +133,9 @@ export function FlowPane() {
           )}
         </div>
       )}
-      <BrokerBar />
+      <Lockable name="faults">
+        <BrokerBar />
+      </Lockable>
     </Pane>
   );
 }

@@ -4,7 +4,6 @@ import { SYSTEM_NAMES } from '../../cluster/system-names';
 import { counted } from '../../sim/words';
 import { chooseSystem, reset } from '../actions';
 import { useFrame } from '../embedding/frame';
-import { Lockable } from '../embedding/Lockable';
 import { useView } from '../lab';
 import { LessonsButton } from '../lessons/LessonsButton';
 import { setPage, usePage } from '../page-state';
@@ -38,19 +37,19 @@ export function Header() {
         <img src={logo} alt="" width={20} height={20} />
         Partition Lab
       </h1>
-      <Lockable name="cluster">
-        <Segmented label="System" choices={SYSTEM_NAMES} names={TITLES} value={system} onChange={chooseSystem} />
-        <button
-          type="button"
-          className="quiet shape"
-          title="Change the cluster"
-          onClick={() => setPage({ dialog: <ClusterDialog /> })}
-        >
-          <Server size={14} aria-hidden />
-          {brokers.length > 0 && counted(brokers.length, SYSTEMS[shown].broker)}
-          {shown !== 'kafka' && ` · like the ${like === 'docs' ? 'docs' : 'current code'}`}
-        </button>
-      </Lockable>
+
+      <Segmented label="System" choices={SYSTEM_NAMES} names={TITLES} value={system} onChange={chooseSystem} />
+      <button
+        type="button"
+        className="quiet shape"
+        title="Change the cluster"
+        onClick={() => setPage({ dialog: <ClusterDialog /> })}
+      >
+        <Server size={14} aria-hidden />
+        {brokers.length > 0 && counted(brokers.length, SYSTEMS[shown].broker)}
+        {shown !== 'kafka' && ` · like the ${like === 'docs' ? 'docs' : 'current code'}`}
+      </button>
+
       <nav aria-label="Tools">
         <LessonsButton />
         <button type="button" onClick={() => setPage({ dialog: <KeysDialog /> })}>

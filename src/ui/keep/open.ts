@@ -77,12 +77,8 @@ export async function openSource(source: Parameters<typeof openingOf>[0]): Promi
 /** Goes back to the start of the lesson or the embed, or else to an empty cluster. */
 export async function reset(): Promise<void> {
   const { visited } = useVisit.getState();
-  if (!visited && !embedded)
-    return replace(
-      { ...freshOpening(), page: { ...usePage.getState(), selection: undefined, topics: {} } },
-      'The cluster was reset.',
-      false,
-    );
+  const { topics, selection, reading, ...page } = usePage.getState();
+  if (!visited && !embedded) return replace({ ...freshOpening(), page }, 'The cluster was reset.', false);
   const before = await whatIsOpen();
   setPage({ notice: { text: 'It is back at its start.', undo: () => void show(before) } });
   await show(visited ?? embedded!);

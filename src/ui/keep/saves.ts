@@ -36,8 +36,13 @@ export async function writeSave(save: Save, isNew: boolean): Promise<void> {
   if (isNew) for (const { id } of (await listSaves()).slice(KEPT_SAVES)) await removeSave(id);
 }
 
+export interface FoundSave {
+  save: Save;
+  isOwn: boolean;
+}
+
 /** This tab's save, or else the newest. */
-export async function saveToRestore(): Promise<{ save: Save; isOwn: boolean } | undefined> {
+export async function saveToRestore(): Promise<FoundSave | undefined> {
   const tab: TabPointer | null = JSON.parse(sessionStorage.getItem(POINTER) ?? 'null');
   const save = await get<Save>(tab?.id ?? localStorage.getItem(POINTER) ?? '', store);
   if (!save) return undefined;

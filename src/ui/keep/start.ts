@@ -3,11 +3,11 @@ import { IS_EMBEDDED } from '../embedding/frame';
 import { useWorkerFault } from '../lab';
 import { usePage } from '../page-state';
 import { firstScenario } from '../systems';
-import { contents, forgetLink, newSlot, type Slot, saveTo } from './autosave';
+import { contents, flush, forgetLink, newSlot, saveTo } from './autosave';
 import { keepOffline } from './offline';
 import { forAudience, freshOpening, open, openSource } from './open';
 import { hasSavedWork, ifAllowed } from './pointers';
-import { saveToRestore } from './saves';
+import { type FoundSave, pointTabAt, saveToRestore } from './saves';
 import type { Opening } from './visit';
 import { watchWorker } from './watchdog';
 import { openingOf, tell, tellNotOpened } from './work';
@@ -17,40 +17,38 @@ const REPLAYING = 'partition-lab:replaying';
 
 const fragment = (): string => location.hash.slice(1);
 
-async function replayGuarded(opening: Opening, slot: Slot): Promise<void> {
+async function replayGuarded(opening: Opening, { save: { id }, isOwn }: FoundSave): Promise<void> {
   const clear = (): void => ifAllowed(() => localStorage.removeItem(REPLAYING));
-  ifAllowed(() => localStorage.setItem(REPLAYING, slot.id));
+  ifAllowed(() => localStorage.setItem(REPLAYING, id));
   addEventListener('pagehide', clear);
-  await open(opening, slot, !slot.isWritten);
+  await open(opening, isOwn ? { id, isWritten: true } : newSlot(), !isOwn);
   clear();
 }
 
 /** Resolves once the replay has begun. */
-async function restoreOwnWork(isWanted = false): Promise<void> {
-  const found = await saveToRestore().catch(() => undefined);
-  if (!found) return;
-  if (!isWanted && localStorage.getItem(REPLAYING))
-    return tell('Your last work did not finish opening before.', { 'Open it': () => restoreOwnWork(true) });
-  const { save, isOwn } = found;
-  await openingOf({ file: save.file, name: 'Your saved work' }).then((opening) => {
-    void replayGuarded(opening, isOwn ? { id: save.id, isWritten: true } : newSlot());
-  }, tellNotOpened);
+function reopen(found: FoundSave): Promise<void> {
+  const reading = openingOf({ file: found.save.file, name: 'Your saved work' });
+  return reading.then((opening) => void replayGuarded(opening, found), tellNotOpened);
+}
+
+async function leaveLinkFor(found: FoundSave): Promise<void> {
+  await flush();
+  forgetLink();
+  pointTabAt({ id: found.save.id, isOwn: found.isOwn });
+  await reopen(found);
 }
 
 async function openFirst(): Promise<void> {
   const embed = IS_EMBEDDED ? await import('../embedding/guest') : undefined;
   const linked = fragment() ? await openingOf(fragment()).catch(tellNotOpened) : undefined;
   if (embed) return embed.joinHost(linked ? forAudience(linked) : freshOpening());
-  if (!linked) return restoreOwnWork();
-  if (hasSavedWork()) {
-    tell('This is a shared scenario. Your own work is kept.', {
-      'Back to my work'(): Promise<void> {
-        forgetLink();
-        return restoreOwnWork(true);
-      },
-    });
-  }
-  void open(forAudience(linked), newSlot(), true);
+  const own = hasSavedWork() ? await saveToRestore().catch(() => undefined) : undefined;
+  if (linked) {
+    if (own) tell('This is a shared scenario. Your own work is kept.', { 'Back to my work': () => leaveLinkFor(own) });
+    void open(forAudience(linked), newSlot(), true);
+  } else if (own && localStorage.getItem(REPLAYING) === own.save.id) {
+    tell('Your last work did not finish opening before.', { 'Open it': () => flush().then(() => reopen(own)) });
+  } else if (own) await reopen(own);
 }
 
 /** Ends early if the worker cannot start, so that the page can say why. */

@@ -2,9 +2,11 @@ import { ChevronLeft, ChevronRight, CircleHelp, X } from 'lucide-react';
 import { useEffect, useLayoutEffect } from 'react';
 import type cue from '../../engine/queries/cue';
 import { withCues } from '../../engine/sharing/cues';
+import { SLIDE_KEYS } from '../../engine/sharing/messages';
 import { IS_EMBEDDED, useFrame } from '../embedding/frame';
-import { handKeyBack, isTyping, listenToHost, tellHost } from '../embedding/host';
+import { handKeyBack, isTyping, listenToHost } from '../embedding/host';
 import { restrict } from '../embedding/restrict';
+import { ifAllowed } from '../keep/pointers';
 import { useVisit } from '../keep/visit';
 import { lab, useView } from '../lab';
 import { setPage, usePage } from '../page-state';
@@ -35,12 +37,14 @@ function showKeys(): void {
   });
 }
 
+const actionFor = (key: string) => KEY_ACTIONS.find(({ keys }) => keys.includes(key))?.act;
+
 async function onKey(event: KeyboardEvent): Promise<void> {
   const { key, ctrlKey, metaKey, altKey } = event;
   // A clicker must work wherever the focus was left.
   const isForField = isTyping(event) && !key.startsWith('Page');
   if (ctrlKey || metaKey || altKey || isForField || usePage.getState().dialog) return;
-  const act = key === '?' ? showKeys : KEY_ACTIONS.find(({ keys }) => keys.includes(key))?.act;
+  const act = key === '?' ? showKeys : actionFor(key);
   if (act) event.preventDefault();
   const isDecks = ['ArrowUp', 'ArrowDown', 'Escape'].includes(key) || (key === ' ' && event.target === document.body);
   if (act ? (await act(key)) === false : isDecks) handKeyBack(event);
@@ -59,7 +63,7 @@ function mark(isPresenting: boolean): void {
   const address = new URL(location.href);
   if (isPresenting) address.searchParams.set('present', '');
   else address.searchParams.delete('present');
-  history.replaceState(null, '', address);
+  ifAllowed(() => history.replaceState(null, '', address));
 }
 
 function takeStage(): () => void {
@@ -69,7 +73,10 @@ function takeStage(): () => void {
   fit();
   addEventListener('resize', fit, { signal });
   addEventListener('keydown', onKey, { signal });
-  listenToHost(({ partitionLab: name }) => (name === 'next' ? next() : name === 'back' && back()), signal);
+  listenToHost(async (message) => {
+    if (message.partitionLab !== 'key' || !SLIDE_KEYS.includes(message.key)) return;
+    if ((await actionFor(message.key)!(message.key)) === false) handKeyBack(message);
+  }, signal);
   return () => {
     listening.abort();
     mark(false);
@@ -100,8 +107,8 @@ export default function PresenterBar() {
   const isTeaching = usePage(({ lesson }) => lesson !== undefined);
   useLayoutEffect(takeStage, []);
   useFewPanes(total > 0);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: each click is a reason to save
   useEffect(() => {
-    tellHost({ partitionLab: 'steps', done, total });
     if (total > 0) void rememberPlace();
   }, [done, total]);
   return (

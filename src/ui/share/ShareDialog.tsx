@@ -15,6 +15,8 @@ const TABS = ['Link', 'Embed', 'Export'] as const;
 /** Some chat and mail programs cut a longer link. */
 const SAFE_CHARACTERS = 2000;
 
+const IS_LOCAL = ['', 'localhost', '127.0.0.1', '[::1]'].includes(location.hostname);
+
 function TooLarge() {
   return (
     <>
@@ -40,6 +42,7 @@ function LinkTab({ address }: { address: string }) {
         It replays every step to this moment. All of it is in the link, your records and files included, and nothing is
         uploaded.
       </p>
+      {IS_LOCAL && <p className="hint">This address works only on your computer. To reach others, send a file.</p>}
       {address.length > SAFE_CHARACTERS && (
         <p className="hint">
           At {withCommas(address.length)} characters, some chat and mail programs may cut it. A file is safer.
