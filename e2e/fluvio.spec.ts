@@ -103,3 +103,10 @@ test('bad input is named beside its field, and nothing typed is lost', async ({ 
   await lab.press('Create');
   await expect(lab.dialog.getByRole('alert')).toContainText('Invalid Topic name');
 });
+
+test('the table sorts by size, and stays sorted as records come', async ({ lab }) => {
+  await lab.press('SIZE');
+  await lab.press('SIZE');
+  await lab.send();
+  await expect(lab.column('sizeBytes')).toHaveText(['220 B', '157 B', '119 B', '0 B', '0 B']);
+});

@@ -19,7 +19,7 @@ export class CellReader {
     return log
       .read(offset)
       .flatMap((entry) => this.tailOf(entry))
-      .filter((cell) => cell.offset >= offset);
+      .filter((cell) => cell.offset >= offset && cell.offset < log.endOffset);
   }
 
   batch(batch: Batch): BatchView {

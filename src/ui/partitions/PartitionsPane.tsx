@@ -1,47 +1,33 @@
-import {
-  createColumnHelper,
-  createSortedRowModel,
-  rowSortingFeature,
-  tableFeatures,
-  useTable,
-} from '@tanstack/react-table';
-import { type ReactNode, useMemo } from 'react';
+import { lazy, type ReactNode, Suspense, useMemo, useState } from 'react';
 import type { SystemName } from '../../cluster/system-names';
 import type { PartitionRow } from '../../engine/views/view';
-import { compareText, withCommas } from '../../sim/words';
+import { withCommas } from '../../sim/words';
 import { useView } from '../lab';
 import { setReading, showTopic, topicOf, usePage } from '../page-state';
 import { Pane } from '../parts/Pane';
-import { Term } from '../parts/Term';
+import { defining } from '../parts/Term';
 import { useViewport } from '../parts/use-viewport';
+import type { Order } from './SortedRows';
+
+const SortedRows = lazy(() => import('./SortedRows'));
 
 const ROW_HEIGHT = 22;
 const SPARE_ROWS = 4;
 
-const features = tableFeatures({ rowSortingFeature, sortedRowModel: createSortedRowModel() });
-const helper = createColumnHelper<typeof features, PartitionRow>();
+const columnsOf = (system: SystemName): [keyof PartitionRow, string][] => [
+  ['topic', 'TOPIC'],
+  ['partition', 'PARTITION'],
+  ['leader', 'LEADER'],
+  ['replicas', 'REPLICAS'],
+  system === 'fluvio' ? ['status', 'RESOLUTION'] : ['inSync', 'ISR'],
+  ['sizeBytes', 'SIZE'],
+  ['hw', 'HW'],
+  ['leo', 'LEO'],
+];
 
-function column(name: keyof PartitionRow, header: ReactNode) {
-  return helper.accessor(name, {
-    header: () => header,
-    sortFn: ({ original: a }, { original: b }) =>
-      typeof a[name] === 'string'
-        ? compareText(a[name], b[name] as string)
-        : Number(a[name] ?? -1) - Number(b[name] ?? -1),
-  });
-}
-
-const columnsOf = (system: SystemName) =>
-  helper.columns([
-    column('topic', 'TOPIC'),
-    column('partition', 'PARTITION'),
-    column('leader', 'LEADER'),
-    column('replicas', 'REPLICAS'),
-    system === 'fluvio' ? column('status', 'RESOLUTION') : column('inSync', <Term name="ISR" />),
-    column('sizeBytes', 'SIZE'),
-    column('hw', <Term name="HW" />),
-    column('leo', <Term name="LEO" />),
-  ]);
+/** Each click on a header goes on: ascending, descending, unsorted. */
+const nextOrder = (order: Order | undefined, id: Order['id']): Order | undefined =>
+  order?.id !== id ? { id, desc: false } : order.desc ? undefined : { id, desc: true };
 
 function cellOf(row: PartitionRow, name: keyof PartitionRow, largest: number): ReactNode {
   const value = row[name];
@@ -63,25 +49,54 @@ export function PartitionsPane() {
     () => rows.toSorted((a, b) => Number(b.topic === topic) - Number(a.topic === topic)),
     [rows, topic],
   );
-  const table = useTable({ features, columns: useMemo(() => columnsOf(system), [system]), data });
+  const [order, setOrder] = useState<Order>();
   const { viewport, attach } = useViewport<HTMLDivElement>();
-  const sorted = table.getRowModel().rows;
+  const columns = columnsOf(system);
   const first = Math.max(0, Math.floor(viewport.top / ROW_HEIGHT) - SPARE_ROWS);
-  const end = Math.min(sorted.length, first + Math.ceil(viewport.height / ROW_HEIGHT) + 2 * SPARE_ROWS);
+  const end = Math.min(data.length, first + Math.ceil(viewport.height / ROW_HEIGHT) + 2 * SPARE_ROWS);
   const largest = rows.reduce((most, { sizeBytes }) => Math.max(most, sizeBytes), 1);
-  const { headers } = table.getHeaderGroups()[0]!;
+  const shown = (sorted: PartitionRow[]): ReactNode =>
+    sorted.slice(first, end).map((row, index) => {
+      const isLit = row.topic === topic && row.partition === lit;
+      return (
+        <tr
+          key={`${row.topic} ${row.partition}`}
+          aria-rowindex={first + index + 2}
+          data-selected={isLit || undefined}
+          data-other={row.topic !== topic || undefined}
+          onClick={() => {
+            showTopic(system, row.topic);
+            setReading({ partition: isLit ? undefined : row.partition, firstRow: undefined });
+          }}
+        >
+          {columns.map(([id]) => (
+            <td key={id} className={id}>
+              {cellOf(row, id, largest)}
+            </td>
+          ))}
+        </tr>
+      );
+    });
   return (
     <Pane name="partitions" title="Partition table" heading={<h2>Partitions</h2>}>
       <div className="scroll" ref={attach}>
-        <table aria-label="Partitions" aria-rowcount={sorted.length + 1}>
+        <table aria-label="Partitions" aria-rowcount={data.length + 1}>
           <thead>
             <tr aria-rowindex={1}>
-              {headers.map((header) => {
-                const order = header.column.getIsSorted();
+              {columns.map(([id, title]) => {
+                const isTerm = title === 'HW' || title === 'LEO' || title === 'ISR';
                 return (
-                  <th key={header.id} className={header.id} aria-sort={order ? `${order}ending` : undefined}>
-                    <button type="button" onClick={header.column.getToggleSortingHandler()}>
-                      <table.FlexRender header={header} />
+                  <th
+                    key={id}
+                    className={id}
+                    aria-sort={order?.id === id ? (order.desc ? 'descending' : 'ascending') : undefined}
+                  >
+                    <button
+                      type="button"
+                      onClick={() => setOrder(nextOrder(order, id))}
+                      {...(isTerm && defining(title))}
+                    >
+                      {isTerm ? <abbr>{title}</abbr> : title}
                     </button>
                   </th>
                 );
@@ -91,30 +106,18 @@ export function PartitionsPane() {
           <tbody
             className="mono"
             style={
-              { '--before': `${first * ROW_HEIGHT}px`, '--after': `${(sorted.length - end) * ROW_HEIGHT}px` } as object
+              { '--before': `${first * ROW_HEIGHT}px`, '--after': `${(data.length - end) * ROW_HEIGHT}px` } as object
             }
           >
-            {sorted.slice(first, end).map(({ original: row }, index) => (
-              <tr
-                key={`${row.topic} ${row.partition}`}
-                aria-rowindex={first + index + 2}
-                data-selected={(row.topic === topic && row.partition === lit) || undefined}
-                data-other={row.topic !== topic || undefined}
-                onClick={() => {
-                  showTopic(system, row.topic);
-                  setReading({
-                    partition: row.topic === topic && row.partition === lit ? undefined : row.partition,
-                    firstRow: undefined,
-                  });
-                }}
-              >
-                {headers.map(({ id }) => (
-                  <td key={id} className={id}>
-                    {cellOf(row, id as keyof PartitionRow, largest)}
-                  </td>
-                ))}
-              </tr>
-            ))}
+            <Suspense fallback={shown(data)}>
+              {order ? (
+                <SortedRows rows={data} order={order}>
+                  {shown}
+                </SortedRows>
+              ) : (
+                shown(data)
+              )}
+            </Suspense>
           </tbody>
         </table>
       </div>
