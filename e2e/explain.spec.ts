@@ -39,3 +39,11 @@ test("the panel's settings leave as code", async ({ lab, page }) => {
   expect((await saving).suggestedFilename()).toBe('produce.py');
   expect(await faultsIn(page, 'dialog')).toEqual([]);
 });
+
+test("a Venice store's schemas and name leave as Java", async ({ lab, page }) => {
+  await page.goto('./?system=venice');
+  await lab.press('Take it with you as code');
+  await expect(lab.dialog).toContainText(/defaultGenericClientConfig\("\w+"\)/);
+  await expect(lab.dialog).toContainText('Schema KEY = new Schema.Parser().parse(');
+  await expect(lab.dialog).not.toContainText('_rt');
+});

@@ -26,3 +26,13 @@ test('Keys points out pasted keys that only look alike', async ({ lab }) => {
   await lab.dialog.getByLabel('Lines, CSV or JSON').fill('rafael\n"rafael"');
   await expect(lab.dialog).toContainText(/rafael → P3"rafael" → P\ddiffer in quotes/);
 });
+
+test('a CSV file from Excel on Windows is read once its encoding is chosen', async ({ lab }) => {
+  await lab.open();
+  await lab.press('Keys');
+  const buffer = Buffer.from('no,user\r\n1,José\r\n', 'latin1');
+  await lab.dialog.locator('input[type=file]').setInputFiles({ name: 'old.csv', mimeType: 'text/csv', buffer });
+  await expect(lab.dialog.getByRole('alert')).toContainText('line 2 is not UTF-8');
+  await lab.dialog.getByLabel('Encoding').selectOption('windows-1252');
+  await expect(lab.dialog.getByRole('table', { name: 'Hottest keys' })).toContainText('José');
+});

@@ -24,7 +24,7 @@ export function* listingsOf(draft: Draft, system: System, world: World, file: st
   const listings: Listing[] = [{ title: 'Command', fileName: 'produce.sh', text, differences }];
   if (draft.system === 'venice') {
     const { veniceListings } = yield* fromHost(import('./venice'));
-    return [...listings, ...veniceListings((cluster as VeniceCluster).store(topic), plan.settings, awaitEach)];
+    return [...listings, ...veniceListings(cluster as VeniceCluster, topic, plan.settings, awaitEach)];
   }
   if (draft.system === 'kafka') {
     listings.push(...(yield* fromHost(import('./kafka'))).kafkaListings(job, plan.settings, draft.settings.client));

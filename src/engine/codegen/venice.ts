@@ -1,11 +1,18 @@
 import type { EffectiveSetting } from '../../cluster/system';
+import type { VeniceCluster } from '../../venice/cluster';
 import { ROUTER_URL } from '../../venice/samples';
-import type { Store } from '../../venice/store';
+import { placeOfTopic } from '../../venice/topic-names';
 import { compactJson } from '../../wire/json-text';
 import { type Listing, program } from './job';
 import { javaString, propertyLine } from './literals';
 
-export function veniceListings(store: Store, settings: readonly EffectiveSetting[], awaitEach: boolean): Listing[] {
+export function veniceListings(
+  cluster: VeniceCluster,
+  topic: string,
+  settings: readonly EffectiveSetting[],
+  awaitEach: boolean,
+): Listing[] {
+  const store = cluster.store(placeOfTopic(topic).store);
   const pairs = settings.filter(({ source }) => source !== 'unused').map(({ name, value }) => [name, value] as const);
   const schema = (text: string): string => `new Schema.Parser().parse(${javaString(compactJson(text))})`;
   const java = program(

@@ -128,10 +128,10 @@ export function placementOf({ origin }: Entry, record: RecordCursor): Working {
   const { bytes, limit } = state.gauge;
   return {
     steps: [
-      ['sticky gauge as its batch opened', `${withCommas(bytes)} of ${withCommas(limit)} B`],
+      ['sticky gauge', `${withCommas(bytes)} of ${withCommas(limit)} B`],
       ['stuck to', String(partition.index)],
     ],
-    remark: `${why}, so the producer drew a partition. It keeps to it until the gauge is full.`,
+    remark: `${why}, so the producer drew a partition. It keeps to it until the gauge, shown as this batch opened, is full.`,
   };
 }
 

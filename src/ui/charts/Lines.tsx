@@ -19,7 +19,7 @@ interface Props {
 }
 
 const MARGIN = { left: 36, right: 8, top: 7, bottom: 18 };
-const CHARACTER_WIDTH = 6.5;
+const CHARACTER_WIDTH = 6.4;
 const MAX_MARKED_STEPS = 16;
 
 /** A line is known by its marker as well as by its colour. */
@@ -58,7 +58,7 @@ export function Lines({ label, steps, lines, height, level }: Props) {
   const floor = height - MARGIN.bottom;
   const xOf = (step: number): number => MARGIN.left + (step + 0.5) * slot;
   const yOf = (value: number): number => floor - (value / top) * (floor - MARGIN.top);
-  const labelWidth = CHARACTER_WIDTH * Math.max(...steps.map(({ length }) => length)) + 10;
+  const labelWidth = CHARACTER_WIDTH * Math.max(...steps.map(({ length }) => length)) + 4;
   const labelEvery = Math.ceil(labelWidth / slot);
   return (
     <div ref={attach} className="chart">
@@ -84,7 +84,7 @@ export function Lines({ label, steps, lines, height, level }: Props) {
           steps.map(
             (name, step) =>
               step % labelEvery === 0 &&
-              xOf(step) + labelWidth / 2 - 10 < viewport.width && (
+              xOf(step) + labelWidth / 2 - 4 < viewport.width && (
                 <text key={step} x={xOf(step)} y={height - 4}>
                   {name}
                 </text>

@@ -23,7 +23,8 @@ export default function LiveCharts() {
   if (answer === undefined) return null;
   if (!answer) return <p className="empty">Send some records to chart them. Generate can send a steady stream.</p>;
   const { from, stepMs, lag } = answer;
-  const steps = lag.map((_, step) => clockText(from + step * stepMs).replace(stepMs >= 1000 ? /\.000$/ : /^00:/, ''));
+  // The padding keeps the times apart.
+  const steps = lag.map((_, step) => ` ${clockText(from + step * stepMs).replace(/\.000$|0{1,2}$/, '')} `);
   const charts: [title: string, unit: string, lines: Record<string, Series>][] = [
     ['Records stored', ' a second', { records: answer.recordsPerSecond }],
     ['Bytes stored', ' a second', { bytes: answer.bytesPerSecond }],

@@ -1,6 +1,6 @@
 import { useState } from 'react';
+import type { Draft } from '../../engine/panel/draft';
 import type code from '../../engine/queries/code';
-import { draftOf, usePage } from '../page-state';
 import { CopyButton } from '../parts/CopyButton';
 import { Dialog } from '../parts/Dialog';
 import { Segmented } from '../parts/Segmented';
@@ -8,8 +8,8 @@ import { download } from '../share/download';
 import { useAnswer } from '../use-answer';
 import './code.css';
 
-export default function CodeDialog() {
-  const answer = useAnswer<typeof code>('code', draftOf(usePage()));
+export default function CodeDialog({ draft }: { draft: Draft }) {
+  const answer = useAnswer<typeof code>('code', draft);
   const [chosen, setChosen] = useState<string>();
   if (!answer) return null;
   const listings = answer.error === undefined ? answer.listings : [];

@@ -135,7 +135,7 @@ export default function CompareDialog() {
             value={input}
             onChange={(chosen) => setInput(chosen)}
           />
-          {input === 'records' && <RecordsBox />}
+          {input === 'records' && <RecordsBox error={error} />}
           <div className="field-row">
             {input === 'records' && <KeyPicker records={records} unsplit="none" />}
             <NumberField
@@ -150,7 +150,13 @@ export default function CompareDialog() {
                 onBlank: () => setRates({ ...rates, [input]: undefined }),
               }}
             />
-            <NumberField label="At most" min={1} max={LIMITS.generatedRecords} value={limit} onChange={setLimit} />
+            <NumberField
+              label="Records at most"
+              min={1}
+              max={LIMITS.generatedRecords}
+              value={limit}
+              onChange={setLimit}
+            />
           </div>
         </section>
         <section>

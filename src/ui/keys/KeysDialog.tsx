@@ -170,7 +170,7 @@ export default function KeysDialog() {
   return (
     <Dialog title="How do these keys spread?" isWide>
       <div className="tool-columns">
-        <RecordsBox />
+        <RecordsBox error={answer?.error} />
         <div className="field-row">
           <KeyPicker records={records} unsplit="the whole line" />
           <ClientField

@@ -1,12 +1,9 @@
 // The producer panel's records, as Keys and Compare take them, and where in each the key is.
-import { X } from 'lucide-react';
-import { useRef, useState } from 'react';
+import { useState } from 'react';
 import type { KeySource } from '../../engine/keys/read-keys';
 import type keyChoices from '../../engine/queries/key-choices';
-import { bytesText } from '../../sim/units';
 import { setPage, usePage } from '../page-state';
-import { IconButton } from '../parts/IconButton';
-import { attach } from '../producer/attach';
+import { AttachedFile, OpenFile } from '../producer/FileControls';
 import { useAnswer } from '../use-answer';
 import './tools.css';
 
@@ -30,33 +27,17 @@ export function useRecords() {
   };
 }
 
-export function RecordsBox() {
+export function RecordsBox({ error }: { error?: string }) {
   const { text, file } = usePage();
-  const picker = useRef<HTMLInputElement>(null);
   return (
     <div className="records-box">
       <div className="caption">
         <span>Records</span>
-        <span className="hint">Paste, drop or</span>
-        <button type="button" className="link" onClick={() => picker.current!.click()}>
-          open a file
-        </button>
-        <input
-          ref={picker}
-          type="file"
-          hidden
-          onChange={({ target }) => {
-            if (target.files?.[0]) void attach(target.files[0]);
-            target.value = '';
-          }}
-        />
+        <span className="hint">Paste or drop, or</span>
+        <OpenFile />
       </div>
       {file ? (
-        <div className="attachment">
-          <span className="mono">{file.file.name}</span>
-          {bytesText(file.file.size)}
-          <IconButton icon={X} label="Close the file" onClick={() => attach(undefined)} />
-        </div>
+        <AttachedFile isNotUtf8={error?.includes('is not UTF-8')} />
       ) : (
         <textarea
           className="mono"

@@ -50,7 +50,7 @@ export function ProducerPane() {
             </Lockable>
           </Suspense>
         )}
-        {preview?.realCommand && <RealCommand {...preview.realCommand} />}
+        {preview?.realCommand && <RealCommand {...preview.realCommand} draft={draft} />}
       </div>
       <SendBar preview={preview} />
     </Pane>

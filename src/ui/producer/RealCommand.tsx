@@ -1,4 +1,5 @@
 import { lazy } from 'react';
+import type { Draft } from '../../engine/panel/draft';
 import { setPage } from '../page-state';
 import { CopyButton } from '../parts/CopyButton';
 
@@ -17,7 +18,7 @@ function wrapped(groups: readonly string[]): string {
   return lines.join(' \\\n');
 }
 
-export function RealCommand({ lines, differences }: { lines: string[]; differences: string[] }) {
+export function RealCommand({ lines, differences, draft }: { lines: string[]; differences: string[]; draft: Draft }) {
   const text = wrapped(lines);
   return (
     <div>
@@ -31,7 +32,7 @@ export function RealCommand({ lines, differences }: { lines: string[]; differenc
           {difference}
         </p>
       ))}
-      <button type="button" className="link" onClick={() => setPage({ dialog: <CodeDialog /> })}>
+      <button type="button" className="link" onClick={() => setPage({ dialog: <CodeDialog draft={draft} /> })}>
         Take it with you as code
       </button>
     </div>

@@ -140,7 +140,8 @@ function Panel({ stores, shown }: { stores: string[]; shown: ShownStore }) {
   // Time can refresh the producer's schemas. A file is not read again for that, since it may be large.
   const moment = useView(({ status, clock }) => (file || status.isActive ? '' : `${clock} ${status.steps}`));
   const revision = `${moment} ${JSON.stringify(store)} ${file?.name} ${file?.lastModified}`;
-  const preview = useAnswer<typeof previewOf>('preview', draftFor(store.name, region, text), revision);
+  const draft = draftFor(store.name, region, text);
+  const preview = useAnswer<typeof previewOf>('preview', draft, revision);
   return (
     <>
       <div className="scroll fields">
@@ -165,7 +166,7 @@ function Panel({ stores, shown }: { stores: string[]; shown: ShownStore }) {
           <StoreFold store={store} />
           <ProducerFold errors={preview?.errors ?? {}} />
         </div>
-        {preview?.realCommand && <RealCommand {...preview.realCommand} />}
+        {preview?.realCommand && <RealCommand {...preview.realCommand} draft={draft} />}
       </div>
       <SendBar shown={shown} preview={preview} />
     </>

@@ -1,0 +1,53 @@
+import { X } from 'lucide-react';
+import { useRef } from 'react';
+import { bytesText } from '../../sim/units';
+import { usePage } from '../page-state';
+import { IconButton } from '../parts/IconButton';
+import { attach } from './attach';
+
+const ENCODINGS = { '': 'UTF-8', 'windows-1252': 'Windows-1252', 'utf-16le': 'UTF-16', 'utf-16be': 'UTF-16 BE' };
+
+export function OpenFile() {
+  const picker = useRef<HTMLInputElement>(null);
+  return (
+    <>
+      <button type="button" className="link" onClick={() => picker.current!.click()}>
+        Open file
+      </button>
+      <input
+        ref={picker}
+        type="file"
+        hidden
+        onChange={({ target }) => {
+          if (target.files?.[0]) void attach(target.files[0]);
+          target.value = '';
+        }}
+      />
+    </>
+  );
+}
+
+export function AttachedFile({ isNotUtf8 }: { isNotUtf8?: boolean }) {
+  const attached = usePage((page) => page.file);
+  if (!attached) return null;
+  return (
+    <div className="attachment">
+      <span className="mono">{attached.file.name}</span>
+      {bytesText(attached.file.size)}
+      {(isNotUtf8 || attached.encoding) && (
+        <select
+          aria-label="Encoding"
+          value={attached.encoding ?? ''}
+          onChange={({ target }) => attach(attached.file, target.value || undefined)}
+        >
+          {Object.entries(ENCODINGS).map(([value, name]) => (
+            <option key={value} value={value}>
+              {name}
+            </option>
+          ))}
+        </select>
+      )}
+      <IconButton icon={X} label="Close the file" onClick={() => attach(undefined)} />
+    </div>
+  );
+}
