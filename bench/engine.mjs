@@ -1,6 +1,6 @@
 import { keyedLines } from './inputs.mjs';
 import { codecFlag, createTopic, entriesOf, produce, run, SERVER, send, sending } from './lab.mjs';
-import { rate, report, retainedBytes, sideBySide } from './measure.mjs';
+import { rate, report, retainedBy, sideBySide } from './measure.mjs';
 import { kafkajsDecodes, kafkajsEncodes, platformaticDecodes, platformaticEncodes } from './peers.mjs';
 
 const SYSTEMS = ['kafka', 'fluvio'];
@@ -111,10 +111,8 @@ export async function consumes() {
 export async function memory() {
   const input = keyedLines();
   async function retainedPerWireByte(system, replicas) {
-    const before = await retainedBytes();
-    const result = await send(system, input, { replicas });
-    const retained = (await retainedBytes()) - before;
-    return retained / entriesOf(result, system).reduce((sum, { packed }) => sum + packed.bytes.length, 0);
+    const { bytes, result } = await retainedBy(() => send(system, input, { replicas }));
+    return bytes / entriesOf(result, system).reduce((sum, { packed }) => sum + packed.bytes.length, 0);
   }
   for (const system of SYSTEMS) {
     for (const replicas of [1, 3]) {

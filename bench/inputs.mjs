@@ -20,3 +20,8 @@ export function keyedLines({ count = 1_000_000, keys = 100_000, valueBytes = 100
   }
   return { count, bytes: new Uint8Array(lines.buffer, lines.byteOffset, lines.length) };
 }
+
+export const linesOf = (count, lineAt) => ({
+  count,
+  bytes: new TextEncoder().encode(Array.from({ length: count }, (_, index) => `${lineAt(index)}\n`).join('')),
+});

@@ -1,5 +1,6 @@
 // Runs the built engine as a script would, through the public commands.
 import { runScript } from '../dist/node/index.js';
+import { linesOf } from './inputs.mjs';
 import { cpuSeconds } from './measure.mjs';
 
 export const SERVER = '--bootstrap-server localhost:9092';
@@ -43,3 +44,21 @@ export async function send(system, input, { partitions, replicas, flags } = {}) 
 }
 
 export const sending = (system, input, options) => async () => (await send(system, input, options)).seconds;
+
+export const VENICE_STORE = `lab cluster venice --regions 2
+venice-admin --new-store --store s --key-schema-file sample-data/schema/keySchema.avsc --value-schema-file member.avsc
+venice-admin --update-store --store s --partition-count 12 --hybrid-rewind-seconds 86400 --hybrid-offset-lag 1000
+venice-admin --update-store --store s --write-computation-enabled true
+venice-admin --update-store --store s --native-replication-enabled true --active-active-replication-enabled true
+venice-admin --empty-push --store s --push-id first --store-size 1000`;
+
+/** A put for each key, and then updates. */
+export const veniceWrites = (count, keys) =>
+  linesOf(count, (index) =>
+    JSON.stringify({
+      key: `member-${index % keys}`,
+      operation: index < keys ? 'put' : 'update',
+      timestamp: index + 1,
+      value: { company: 'Acme', number: index },
+    }),
+  );

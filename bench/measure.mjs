@@ -20,13 +20,27 @@ export async function sideBySide(jobs) {
   return best;
 }
 
-export async function retainedBytes() {
+/** For a job that runs in another process, whose CPU time this one cannot see. */
+export const byTheWall = (job) => async () => {
+  const startedAt = performance.now();
+  await job();
+  return (performance.now() - startedAt) / 1000;
+};
+
+async function bytesInUse() {
   for (let pass = 0; pass < 3; pass++) {
     globalThis.gc();
     await new Promise((resolve) => setTimeout(resolve, 50));
   }
   const { heapUsed, arrayBuffers } = process.memoryUsage();
   return heapUsed + arrayBuffers;
+}
+
+/** The memory that a job's result holds on to. */
+export async function retainedBy(job) {
+  const before = await bytesInUse();
+  const result = await job();
+  return { bytes: (await bytesInUse()) - before, result };
 }
 
 export const rate = (count, seconds) => `${Math.round(count / seconds / 1000).toLocaleString('en-US')}k/s`;

@@ -8,7 +8,7 @@ import { chromium } from '@playwright/test';
 import { findBrowser } from '../scripts/browser.mjs';
 import { SEND_TARGETS } from './engine.mjs';
 import { keyedLines } from './inputs.mjs';
-import { milliseconds, rate, report, sideBySide } from './measure.mjs';
+import { byTheWall, milliseconds, rate, report, sideBySide } from './measure.mjs';
 import { kafkajsEncodes, platformaticEncodes } from './peers.mjs';
 
 const WATCH_MS = 4000;
@@ -141,16 +141,11 @@ export const page = () =>
       await page.close();
       return seconds;
     };
-    const byTheWall = (job) => async () => {
-      const startedAt = performance.now();
-      await job(input);
-      return (performance.now() - startedAt) / 1000;
-    };
     const best = await sideBySide({
       kafka: sending('kafka'),
       fluvio: sending('fluvio'),
-      platformatic: byTheWall(platformaticEncodes),
-      kafkajs: byTheWall(kafkajsEncodes),
+      platformatic: byTheWall(() => platformaticEncodes(input)),
+      kafkajs: byTheWall(() => kafkajsEncodes(input)),
     });
     for (const [system, targets] of Object.entries(SEND_TARGETS)) {
       for (const [peer, atLeast] of Object.entries(targets)) {

@@ -1,9 +1,11 @@
 // npm run bench [-- SECTION...]
 import { cpus } from 'node:os';
 import { codecs, consumes, memory, sends, shapes } from './engine.mjs';
+import { features, pageFeatures } from './features.mjs';
 import { page } from './page.mjs';
+import { scaling } from './scaling.mjs';
 
-const SECTIONS = { sends, memory, codecs, consumes, shapes, page };
+const SECTIONS = { sends, memory, codecs, consumes, shapes, scaling, features, page, pageFeatures };
 
 const asked = process.argv.slice(2);
 const unknown = asked.find((name) => !Object.hasOwn(SECTIONS, name));
