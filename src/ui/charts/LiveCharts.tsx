@@ -1,14 +1,11 @@
 import type { Series } from '../../engine/explain/rates';
 import type rates from '../../engine/queries/rates';
 import { clockText } from '../../sim/units';
-import { useView } from '../lab';
+import { useMoment } from '../explain/use-moment';
 import { topicOf, usePage } from '../page-state';
 import { useAnswer } from '../use-answer';
 import { Legend, Lines } from './Lines';
 import { shortNumber } from './scale';
-
-/** The charts are asked for again about this often, in real milliseconds, while the clock runs. */
-const REFRESH_MS = 250;
 
 const peakOf = (series: Series): number => Math.max(0, ...series.map((value) => value ?? 0));
 
@@ -16,10 +13,7 @@ export default function LiveCharts() {
   const system = usePage((page) => page.system);
   const topic = usePage(topicOf);
   const isExpanded = usePage((page) => page.expanded === 'details');
-  const revision = useView(({ status, clock }) =>
-    status.rate || status.isWorking ? Math.floor(performance.now() / REFRESH_MS) : `${clock} ${status.stop}`,
-  );
-  const answer = useAnswer<typeof rates>('rates', { system, topic }, revision);
+  const answer = useAnswer<typeof rates>('rates', { system, topic }, useMoment());
   if (answer === undefined) return null;
   if (!answer) return <p className="empty">Send some records to chart them. Generate can send a steady stream.</p>;
   const { from, stepMs, lag } = answer;

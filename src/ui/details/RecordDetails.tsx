@@ -4,9 +4,9 @@ import { clockText } from '../../sim/units';
 import { withCommas } from '../../sim/words';
 import { JsonText } from '../consumer/JsonText';
 import { Facts } from '../explain/Facts';
+import { useMoment } from '../explain/use-moment';
 import { WhyPartition } from '../explain/WhyPartition';
 import { WhySize } from '../explain/WhySize';
-import { useView } from '../lab';
 import { topicOf, usePage } from '../page-state';
 import { KeyChip } from '../parts/KeyChip';
 import { useAnswer } from '../use-answer';
@@ -26,9 +26,7 @@ export default function RecordDetails() {
   const selection = usePage((page) => page.selection);
   const format = usePage((page) => page.reading.format);
   const address = selection && { system, topic, ...selection };
-  // While a large send is under way, looking again at each event would only slow it down.
-  const revision = useView(({ status }) => (status.isWorking ? 'busy' : status.stop));
-  const detail = useAnswer<typeof record>('record', address, revision);
+  const detail = useAnswer<typeof record>('record', address, useMoment());
   if (detail === null) return <p className="empty">That record is not in the leader's log at this moment.</p>;
   if (!detail || !address) return null;
   const { key, value, valueSchemaId, hexLines, headers, timestamp, journey } = detail;
