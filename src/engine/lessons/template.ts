@@ -53,15 +53,15 @@ export class Template {
     };
     let holds = true;
     for (const comparison of slotted.split(' and ')) {
-      const [, left = '', operator, right] = COMPARISON.exec(comparison.trim()) ?? [];
-      if (!SLOT.test(left))
+      const [, left = '', operator, right = ''] = COMPARISON.exec(comparison.trim()) ?? [];
+      if (!SLOT.test(left) || (!SLOT.test(right) && right.includes('\uE000')))
         throw new LessonError(
           line,
-          `write a condition as "{{fact}} = value". The comparisons are ${Object.keys(OPERATORS).join(' ')}`,
+          `write a condition as "{{fact}} = value", and join several with "and". The comparisons are ${Object.keys(OPERATORS).join(' ')}`,
         );
-      if (/[<>]/.test(operator!) && !SLOT.test(right!) && Number.isNaN(Number(right)))
+      if (/[<>]/.test(operator!) && !SLOT.test(right) && Number.isNaN(Number(right)))
         throw new LessonError(line, `${operator} needs a plain number, in bytes or milliseconds, and got "${right}".`);
-      if (!OPERATORS[operator!]!(await sideOf(left), await sideOf(right!))) holds = false;
+      if (!OPERATORS[operator!]!(await sideOf(left), await sideOf(right))) holds = false;
     }
     return holds;
   }

@@ -14,9 +14,12 @@ interface Props {
   onSolved(): void;
 }
 
+/** What the learner has typed, kept while they look back at other steps. */
+const answers = new WeakMap<LessonStep, string>();
+
 export function Challenge({ step, stage, report, onSolved }: Props) {
   const { blocks, goals, solution } = step;
-  const [answer, setAnswer] = useState(blocks.find(({ isEditable }) => isEditable)?.text);
+  const [answer, setAnswer] = useState(answers.get(step) ?? blocks.find(({ isEditable }) => isEditable)?.text);
   const reached = useGoals(step, !stage.isRunning);
   const isSolved = goals!.items.every((_, index) => reached?.[index]);
   const hasTried = stage.watched.length > 0;
@@ -38,7 +41,10 @@ export function Challenge({ step, stage, report, onSolved }: Props) {
             autoCapitalize="off"
             rows={4}
             value={answer}
-            onChange={({ target }) => setAnswer(target.value)}
+            onChange={({ target }) => {
+              answers.set(step, target.value);
+              setAnswer(target.value);
+            }}
             onKeyDown={({ key, ctrlKey, metaKey }) => key === 'Enter' && (ctrlKey || metaKey) && run()}
           />
         ) : (

@@ -85,6 +85,11 @@ export function Experiment({ step, stage, report }: { step: LessonStep; stage: S
       {blocks.map((block) => (
         <Commands key={block.line} block={block} value={values[position]} />
       ))}
+      {!prediction && blocks.some(({ text }) => /\blab /.test(text)) && (
+        <p className="hint">
+          <code>lab</code> commands play the part of your own program, or of a fault. The others are the real tools.
+        </p>
+      )}
       {prediction && !isExplained && (
         <Choices list={prediction} className="answers" chosen={guess} onChoose={setGuess} />
       )}

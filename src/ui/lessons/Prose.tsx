@@ -8,7 +8,7 @@ const TERMS = new Map(Object.keys(GLOSSARY).map((name) => [name.toLowerCase(), n
 
 /** Splitting at it puts the marks at the odd places. */
 const MARK = /(`|\*\*)/;
-const WORD = /([\w.-]*\w)/;
+const WORD = /(\w+(?:[.-]\w+)*)/;
 
 function termOf(word: string): TermName | undefined {
   const lower = word.toLowerCase();

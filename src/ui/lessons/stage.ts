@@ -16,7 +16,7 @@ import { useFrame } from '../embedding/frame';
 import { PANE_NAMES, restrict } from '../embedding/restrict';
 import { visit } from '../keep/visit';
 import { ask, lab, useView, viewWhere } from '../lab';
-import { type PaneName, setPage, showTopic, usePage } from '../page-state';
+import { type PaneName, setPage, usePage } from '../page-state';
 
 const isTab = (name: LessonPane): name is Exclude<LessonPane, PaneName> => !PANE_NAMES.includes(name as PaneName);
 
@@ -35,9 +35,6 @@ async function openWith({ system }: Lesson, { panes }: LessonStep, script: strin
     position: { at: Infinity, steps: 1 },
     page: { lesson: usePage.getState().lesson, system, tab: panes.find(isTab) ?? 'record' },
   });
-  // The view names its topic only when that changes, and a new cluster may have the same one.
-  const { latest } = useView.getState();
-  if (latest) showTopic(latest.system, latest.topic);
 }
 
 export interface Stage {
