@@ -24,7 +24,7 @@ export default function LessonIndex() {
         type="search"
         className="lesson-search"
         aria-label="Search the lessons"
-        placeholder="Ask a question, such as: why are there duplicates?"
+        placeholder="Ask: why are there duplicates?"
         value={question}
         onChange={({ target }) => setQuestion(target.value)}
         onKeyDown={({ key }) => key === 'Enter' && found[0] && openBuiltIn(found[0].id)}

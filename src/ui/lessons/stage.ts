@@ -20,11 +20,15 @@ import { type PaneName, setPage, usePage } from '../page-state';
 
 const isTab = (name: LessonPane): name is Exclude<LessonPane, PaneName> => !PANE_NAMES.includes(name as PaneName);
 
-const PROJECTED_PANES = 2;
+/** A projector has room for little beside the card. */
+const PROJECTED: readonly PaneName[] = ['producer', 'flow'];
 
 function showPanes({ panes }: LessonStep, isPresenting: boolean): void {
   const names = panes.map((name): PaneName => (isTab(name) ? 'details' : name));
-  restrict({ panes: isPresenting ? names.slice(0, PROJECTED_PANES) : names, locked: useFrame.getState().locked });
+  restrict({
+    panes: isPresenting ? names.filter((name, index) => index === 0 || PROJECTED.includes(name)) : names,
+    locked: useFrame.getState().locked,
+  });
   setPage({ tab: panes.find(isTab) ?? 'record', expanded: undefined });
 }
 

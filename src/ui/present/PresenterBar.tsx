@@ -124,7 +124,7 @@ export default function PresenterBar() {
             </b>{' '}
             {progress!.next ? <code>next: {progress!.next}</code> : 'That was the last command.'}
           </>
-        ) : progress?.canCue ? (
+        ) : progress?.canCue && !isTeaching ? (
           <button type="button" className="link" onClick={cueScripts}>
             Step through the script
           </button>
