@@ -107,7 +107,6 @@ export default function PresenterBar() {
   const isTeaching = usePage(({ lesson }) => lesson !== undefined);
   useLayoutEffect(takeStage, []);
   useFewPanes(total > 0);
-  // biome-ignore lint/correctness/useExhaustiveDependencies: each click is a reason to save
   useEffect(() => {
     if (total > 0) void rememberPlace();
   }, [done, total]);
