@@ -117,7 +117,7 @@ test('partition-lab link opens a script, with its files, at its end', async ({ l
 });
 
 test('a link that hangs the worker leaves the page usable', async ({ lab }) => {
-  await lab.page.goto(`./${scriptFragment(`echo ${'a'.repeat(60)}! | grep -E '^(a+)+$'`)}`);
+  await lab.page.goto(`./${scriptFragment(`echo ${'a'.repeat(60)}! | grep -E '^(a+)+\\1$'`)}`);
   await expect(lab.page.getByText('not answering')).toBeVisible();
   await lab.press('Start afresh');
   await lab.send();
@@ -126,7 +126,7 @@ test('a link that hangs the worker leaves the page usable', async ({ lab }) => {
 
 test('an endless replay can be left', async ({ lab }) => {
   await lab.open();
-  const text = 'for a in {1..99999}; do for b in {1..99999}; do sleep 1; done; done';
+  const text = 'for a in {1..900000}; do sleep 1; done\n'.repeat(1000);
   const steps = [{ at: 0, kind: 'script', text }];
   await openFile(
     lab,
@@ -148,6 +148,7 @@ test('a draft with a setting that does not exist can still be sent', async ({ la
     JSON.stringify({ format: work.format, version: 1, seed: 1, panel, steps: work.steps.slice(0, 1) }),
   );
   await expect(lab.records).toHaveValue(panel.text);
+  await expect(lab.page.getByText('no setting named nonsense')).toBeVisible();
   await lab.send();
   await lab.expectLedger({ stored: 1 });
 });

@@ -1,7 +1,7 @@
 import { runEntries } from '../engine/run-script';
 import type { Step } from '../engine/scenario';
 import { digestOf } from '../engine/sharing/digest';
-import { isWorkText, readWork, type Work, writeWork } from '../engine/sharing/format';
+import { isWorkFile, readWork, type Work, writeWork } from '../engine/sharing/format';
 import { fragmentOf } from '../engine/sharing/link';
 import { Simulation } from '../engine/simulation';
 import type { HostFiles } from '../shell/files';
@@ -50,7 +50,7 @@ export const link = subcommand({
     const file = writeWork(
       lesson
         ? { scenario: { seed, steps: [] }, lesson: text }
-        : await (isWorkText(text) ? readWork(new Blob([text]), path!) : workOf(text, seed)),
+        : await (isWorkFile(path!, text) ? readWork(new Blob([text]), path!) : workOf(text, seed)),
     );
     if (asFile) return void process.stdout.write(await file.text());
     const fragment = await fragmentOf(file);

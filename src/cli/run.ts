@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { runEntries } from '../engine/run-script';
 import { digestOf } from '../engine/sharing/digest';
-import { isWorkText, readWork, type Work } from '../engine/sharing/format';
+import { isWorkFile, readWork, type Work } from '../engine/sharing/format';
 import { Simulation } from '../engine/simulation';
 import { withoutColour } from '../shell/colour';
 import { scriptEntries } from '../shell/language/script';
@@ -35,7 +35,7 @@ export const run = subcommand({
   options: { seed: SEED },
   async run({ operands: [path], options: { seed } }) {
     const text = await readNamedText(path!);
-    if (isWorkText(text)) return replay(await readWork(new Blob([text]), path!));
+    if (isWorkFile(path!, text)) return replay(await readWork(new Blob([text]), path!));
     const entries = scriptEntries(text);
     const options = { seed, host: filesUnder(process.cwd()), afterEvent: keepUp };
     return (await runEntries(entries, { outputsFor: () => STANDARD_OUTPUTS }, options)).status;

@@ -145,7 +145,7 @@ export function writeWork({ scenario: { seed, steps }, attachment, ...rest }: Wo
 }
 
 /** Tells a scenario file from a script, which cannot start this way. */
-export const isWorkText = (source: string): boolean => /^\s*\{\s*"/.test(source);
+export const isWorkFile = (name: string, start: string): boolean => name.endsWith('.json') || /^\s*\{\s*"/.test(start);
 
 /** `what` names the file or the link in errors. */
 export async function readWork(file: Blob, what: string): Promise<Work> {

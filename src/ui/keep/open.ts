@@ -1,6 +1,7 @@
 // Putting other work in the place of what is open. The old work stays in its own save, and is offered back.
 
 import { withCues } from '../../engine/sharing/cues';
+import { listed } from '../../sim/words';
 import { IS_EMBEDDED, useFrame } from '../embedding/frame';
 import { lab, useView } from '../lab';
 import { setPage, usePage } from '../page-state';
@@ -20,7 +21,8 @@ export const lastOpened = (): Opening | undefined => latestOpening;
 
 /** Resolves once the replay has arrived. With `isUntouched`, nothing is saved before the user changes something. */
 export async function open(opening: Opening, slot: Slot, isUntouched = false): Promise<void> {
-  const { digest, isPaused } = opening;
+  const { digest, isPaused, leftOut } = opening;
+  if (leftOut?.length) tell(`The producer panel has no setting named ${listed(leftOut)}. The rest was opened.`);
   latestOpening = opening;
   if (IS_EMBEDDED) embedded ??= opening;
   saveTo(undefined);

@@ -15,6 +15,8 @@ export interface Opening {
   /** Of the outcome at `position`, when it was saved. */
   digest?: string;
   colours?: Colours;
+  /** Settings that were saved with it, and that the producer panel does not have. */
+  leftOut?: string[];
   /** Laid over the state of a fresh page. */
   page?: Partial<PageState>;
 }
