@@ -60,9 +60,9 @@ test('ten on a page load lazily, take neither focus nor scroll, and rest off scr
   expect(await page.evaluate(() => scrollY)).toBe(0);
   await page.locator('partition-lab').last().scrollIntoViewIfNeeded();
   await expect(nth(page, 9).clock).not.toHaveText('00:00.000');
-  await expect(first.page.getByText('paused', { exact: true })).toBeAttached();
+  await expect(first.page.getByText('at rest', { exact: true })).toBeAttached();
   await page.evaluate(() => scrollTo(0, 0));
-  await expect(first.page.getByRole('button', { name: 'Pause', exact: true })).toBeVisible();
+  await expect(first.clock).not.toHaveText(await first.clock.textContent());
 });
 
 test("it follows the host's theme, and its host can run and reset it", async ({ page, host, baseURL }) => {

@@ -33,7 +33,12 @@ export function App() {
         {isPresenting ? <PresenterBar /> : IS_EMBEDDED ? <EmbedBar /> : <Header />}
       </Suspense>
       <Suspense>{lesson && <LessonCard source={lesson} />}</Suspense>
-      <main className="panes" data-expanded={expanded} data-replicated={isReplicated || undefined}>
+      <main
+        aria-label="Playground"
+        className="panes"
+        data-expanded={expanded}
+        data-replicated={isReplicated || undefined}
+      >
         {system === 'venice' ? (
           <Suspense>
             <VenicePanes />

@@ -45,6 +45,8 @@ export const useView = create<View>(() => ({
 
 export const useWorkerFault = create<{ fault?: 'unstarted' | 'crashed' }>(() => ({}));
 
+const UNSEEN_FRAME_MS = 500;
+
 let worker: Worker | undefined;
 let door: Promise<Remote<Door>>;
 
@@ -61,7 +63,11 @@ function follow({ latest, cluster }: Partial<View>): void {
 async function draw(changes: Partial<View>): Promise<void> {
   useView.setState(changes);
   follow(changes);
-  await new Promise(requestAnimationFrame);
+  // A hidden tab or frame is given no frames, but must still hear of changes, to save them.
+  await new Promise((resolve) => {
+    requestAnimationFrame(resolve);
+    setTimeout(resolve, UNSEEN_FRAME_MS);
+  });
 }
 
 function tellBlocked({ effectiveDirective, blockedURI }: SecurityPolicyViolationEvent): void {

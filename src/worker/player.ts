@@ -12,6 +12,8 @@ const MAX_DEBT_MS = 100;
 
 export interface Playback {
   isPaused: boolean;
+  /** Off screen, the clock rests as in a pause that the user never sees. */
+  isUnseen?: boolean;
   pace: Pace;
   pauseWhen: HappeningKind | null;
 }
@@ -176,7 +178,8 @@ export class Player {
     if (!next) return this.rest();
     if (!destination && !simulation.isMidInstant) {
       const isOwnAction = next.at === simulation.now && this.laterSteps === 0;
-      if (this.playback.isPaused && !this.wantsOneMore && !isOwnAction) return this.rest();
+      const { isPaused, isUnseen } = this.playback;
+      if ((isPaused || isUnseen) && !this.wantsOneMore && !isOwnAction) return this.rest();
       if (!this.glideTo(next.at)) return this.alarm.wait(FRAME_MS);
       this.wantsOneMore &&= isOwnAction;
       this.instantsInARow += next.at > simulation.now ? 1 : 0;

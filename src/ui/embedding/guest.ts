@@ -4,7 +4,7 @@ import { setTheme } from '../header/theme';
 import { newSlot } from '../keep/autosave';
 import { open, reset } from '../keep/open';
 import type { Opening } from '../keep/visit';
-import { lab, useView } from '../lab';
+import { lab } from '../lab';
 import { PARAMETERS } from '../page-state';
 import { withSavedClicks } from '../present/clicks';
 import { useFrame } from './frame';
@@ -16,20 +16,10 @@ const listIn = (name: string): string[] => PARAMETERS.get(name)?.split(/[\s,]+/)
 
 /** The clock stops while nobody can see it. */
 function restOffScreen(): void {
-  let isResting = false;
-  let isSeen = true;
-  function look(): void {
-    const { isPaused, isSeeking, isActive } = useView.getState().status;
-    const wanted = !isSeen && (isResting || (!isPaused && !isSeeking && isActive));
-    if (wanted === isResting) return;
-    isResting = wanted;
-    void lab('setPlayback', { isPaused: isResting });
-  }
-  new IntersectionObserver((entries) => {
-    isSeen = entries.at(-1)!.isIntersecting;
-    look();
-  }).observe(document.documentElement);
-  useView.subscribe(look);
+  const observer = new IntersectionObserver((entries) =>
+    lab('setPlayback', { isUnseen: !entries.at(-1)!.isIntersecting }),
+  );
+  observer.observe(document.documentElement);
 }
 
 /** With `height=auto` the page is as tall as its panes need, whatever the frame's height. */

@@ -26,11 +26,15 @@ export const PANE_NAMES = Object.keys(PLACES) as PaneName[];
 
 const ROWS = 24;
 
+/** On a projector the lanes need all the height that they can get. */
+const shareOf = (name: PaneName): number =>
+  (name === 'flow' && useFrame.getState().isPresenting ? 2 : 1) * PLACES[name].share;
+
 function gridTemplate(panes: readonly PaneName[], columnCount: number): string {
   const columns = [0, 1, 2]
     .map((column) => panes.filter((name) => Math.min(PLACES[name].column, columnCount - 1) === column))
     .filter((column) => column.length > 0);
-  const slices = columns.map((column) => column.flatMap((name) => Array<PaneName>(PLACES[name].share).fill(name)));
+  const slices = columns.map((column) => column.flatMap((name) => Array<PaneName>(shareOf(name)).fill(name)));
   const rows = Array.from({ length: ROWS }, (_, row) =>
     slices.map((column) => column[Math.floor((row * column.length) / ROWS)]).join(' '),
   );

@@ -2,6 +2,7 @@ import { lazy, Suspense, useEffect } from 'react';
 import type { FlowView } from '../../engine/views/view';
 import { durationText } from '../../sim/units';
 import { counted } from '../../sim/words';
+import { useFrame } from '../embedding/frame';
 import { Lockable } from '../embedding/Lockable';
 import { useView } from '../lab';
 import { setPage } from '../page-state';
@@ -19,8 +20,10 @@ import { WaitingBatch } from './WaitingBatch';
 const GroupCursors = lazy(() => import('../kafka/GroupCursors'));
 
 function Caption() {
+  const hasProducer = useFrame(({ panes }) => panes?.includes('producer') ?? true);
+  const invitation = hasProducer ? 'Press Send, and watch where each record goes.' : '';
   const text = useView(({ flow, clock }) => {
-    if (!flow?.lingering) return flow && (flow.caption ?? 'Press Send, and watch where each record goes.');
+    if (!flow?.lingering) return flow && (flow.caption ?? invitation);
     const { batches, endsAt } = flow.lingering;
     return `${counted(batches, 'batch is', 'batches are')} waiting for linger: ${durationText(Math.max(0, endsAt - clock))} left`;
   });

@@ -17,8 +17,8 @@ import { back, KEY_ACTIONS, leave, next, rememberPlace } from './actions';
 import './present.css';
 
 /** The page is laid out as if the screen were this small, and then enlarged. */
-const STAGE = { width: 860, height: 480 };
-const LEAST_ZOOM = 1.5;
+const STAGE = { width: 800, height: 450 };
+const LEAST_ZOOM = 1.33;
 const NARROWEST_STAGE = 390;
 
 function showKeys(): void {
