@@ -81,7 +81,10 @@ export class Sender extends BatchQueue<FluvioPartition> {
       return;
     }
     if (!partition.liveLeader) this.leaderLostAt ??= now;
-    if (this.leaderLostAt !== undefined) return;
+    if (this.leaderLostAt !== undefined) {
+      this.checkConnection();
+      return;
+    }
 
     const { open } = this;
     if (open && (producer.isFlushing || now >= open.openedAt + producer.lingerMs)) {

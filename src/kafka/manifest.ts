@@ -18,7 +18,6 @@ export const KAFKA_MANIFEST: Manifest = {
   },
   labCommands: {
     ...SERIALIZER_MANIFEST.labCommands,
-    which: async () => (await import('./lab/which')).which,
     settings: async () => (await import('./lab/settings')).settings,
     consume: async () => (await import('./lab/consume')).consume,
     pace: async () => (await import('./lab/consume')).pace,

@@ -1,29 +1,18 @@
 import { breathe, type Task } from '../sim/task';
 import { UserError } from '../sim/user-error';
-import { NEWLINE, textOf, viewOf } from '../wire/bytes';
+import { NEWLINE, textOf } from '../wire/bytes';
 
-const SLICE_BYTES = 2 ** 20;
+const strictDecoder = new TextDecoder('utf-8', { fatal: true });
+/** Small enough that the text made of each slice dies young. */
+const SLICE_BYTES = 2 ** 16;
 
-/** The length of the character that starts at `at` with a byte past ASCII, or 0 if it is malformed. */
-function sequenceLength(bytes: Uint8Array, at: number): number {
-  const first = bytes[at]!;
-  const length = first < 0xc2 || first > 0xf4 ? 0 : first < 0xe0 ? 2 : first < 0xf0 ? 3 : 4;
-  for (let index = 1; index < length; index++) if ((bytes[at + index]! & 0xc0) !== 0x80) return 0;
-  // These ranges rule out overlong forms, surrogates and codes past U+10FFFF.
-  const lowest = first === 0xe0 ? 0xa0 : first === 0xf0 ? 0x90 : 0x80;
-  const highest = first === 0xed ? 0x9f : first === 0xf4 ? 0x8f : 0xbf;
-  return bytes[at + 1]! >= lowest && bytes[at + 1]! <= highest ? length : 0;
-}
-
-/** Every byte produced or consumed passes through here, and a strict TextDecoder would build a string of them all. */
 export function isUtf8(bytes: Uint8Array): boolean {
-  const view = viewOf(bytes);
-  for (let at = 0, step = 0; at < bytes.length; at += step) {
-    const areEightAscii = at + 8 <= bytes.length && ((view.getInt32(at) | view.getInt32(at + 4)) & 0x80808080) === 0;
-    step = areEightAscii ? 8 : bytes[at]! < 0x80 ? 1 : sequenceLength(bytes, at);
-    if (step === 0) return false;
+  try {
+    strictDecoder.decode(bytes);
+    return true;
+  } catch {
+    return false;
   }
-  return true;
 }
 
 /** The end of the line that holds `position`, past its line feed. */

@@ -30,6 +30,10 @@ describe.each(['kafka', 'fluvio'])('%s', (system) => {
     if (SEEDS >= 300) expect([...seen]).toEqual(expect.arrayContaining(['failed', 'lost', 'duplicated']));
   });
 
+  test('keeps them on the seeds that once found a fault', async () => {
+    await expect(soak(system, 16330)).resolves.toHaveProperty('sent');
+  });
+
   async function replay(seed, eventsPerSlice, stops) {
     const steps = [{ at: 0, kind: 'script', text: workloadOf(system, seed).script }];
     const simulation = new Simulation({ seed, steps });

@@ -30,6 +30,7 @@ export const LAB_TOOL: Tool = {
       audit: async () => (await import('./inspect')).auditTopic,
       export: async () => (await import('./inspect')).exportLog,
       now: async () => (await import('./inspect')).now,
+      which: async () => (await import('./which')).which,
       stop: async () => (await import('./faults')).stop,
       start: async () => (await import('./faults')).start,
       cut: async () => (await import('./faults')).cut,

@@ -1,5 +1,6 @@
-// biome-ignore-all lint/style/noRestrictedImports: this command compares the systems, so it borrows their hashes
 import { textLines } from '../../cluster/input-options';
+import type { KeyHash } from '../../kafka/key-hashes';
+import { CLIENTS } from '../../kafka/producer/clients';
 import { command } from '../../shell/command';
 import { flag, option, wholeNumber } from '../../shell/options';
 import { emit, printLine } from '../../shell/streams';
@@ -7,8 +8,6 @@ import { fromHost } from '../../sim/task';
 import { utf8 } from '../../wire/bytes';
 import { Span } from '../../wire/span';
 import { ByteWriter } from '../../wire/writer';
-import type { KeyHash } from '../key-hashes';
-import { CLIENTS } from '../producer/clients';
 
 const SLICE_BYTES = 2 ** 17;
 
