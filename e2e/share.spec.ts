@@ -116,8 +116,13 @@ test('partition-lab link opens a script, with its files, at its end', async ({ l
   await expect(lab.page.getByText('outcome has changed')).toBeHidden();
 });
 
-test('a link that hangs the worker leaves the page usable', async ({ lab }) => {
-  await lab.page.goto(`./${scriptFragment(`echo ${'a'.repeat(60)}! | grep -E '^(a+)+\\1$'`)}`);
+test('a worker that hangs on a link leaves the page usable', async ({ lab }) => {
+  await lab.open(scriptFragment('fluvio topic create t'));
+  await lab.page.workers()[0].evaluate(() => {
+    setTimeout(() => {
+      for (;;);
+    });
+  });
   await expect(lab.page.getByText('not answering')).toBeVisible();
   await lab.press('Start afresh');
   await lab.send();
