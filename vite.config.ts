@@ -55,6 +55,15 @@ const embed = (): ViteUserConfig => ({
   },
 });
 
+/** The engine for browser bundlers. Node's build asks for Node's own modules. */
+const library = (): ViteUserConfig => ({
+  build: {
+    outDir: 'dist/browser',
+    copyPublicDir: false,
+    lib: { entry: 'src/engine/index.ts', formats: ['es'], fileName: 'index' },
+  },
+});
+
 const node = (): ViteUserConfig => ({
   ssr: { noExternal: true },
   build: {
@@ -67,7 +76,7 @@ const node = (): ViteUserConfig => ({
   },
 });
 
-const BY_MODE: Record<string, () => ViteUserConfig> = { 'single-file': singleFile, embed };
+const BY_MODE: Record<string, () => ViteUserConfig> = { 'single-file': singleFile, embed, library };
 
 export default defineConfig(({ isSsrBuild, mode }) =>
   mergeConfig(
