@@ -1,13 +1,32 @@
-// npm run soak [-- SEEDS [FIRST_SEED]]
-import { spawnSync } from 'node:child_process';
+// npm run soak [-- SEEDS [FIRST_SEED]]. Bundled, the checks run several times faster than under the test runner.
+import { build } from 'vite';
 
-const [SOAK_SEEDS = '10000', SOAK_FROM = '0'] = process.argv.slice(2);
-if (!/^\d+$/.test(SOAK_SEEDS + SOAK_FROM)) {
+const [count = 10_000, first = 0] = process.argv.slice(2).map(Number);
+if (!Number.isInteger(count) || !Number.isInteger(first)) {
   console.error('Usage: npm run soak -- [SEEDS [FIRST_SEED]]');
   process.exit(2);
 }
-const vitest = ['node_modules/vitest/vitest.mjs', 'run', 'src/testing/soak.test.ts', '-t', 'seeds of faults'];
-process.exitCode = spawnSync(process.execPath, vitest, {
-  stdio: 'inherit',
-  env: { ...process.env, SOAK_SEEDS, SOAK_FROM },
-}).status;
+
+const outDir = 'node_modules/.cache/soak';
+await build({
+  logLevel: 'error',
+  build: { ssr: true, outDir },
+  plugins: [
+    {
+      name: 'soak-entry',
+      config(config) {
+        config.build.rolldownOptions = {
+          input: 'src/testing/soak-checks.ts',
+          output: { entryFileNames: 'soak.mjs', chunkFileNames: '[name]-[hash].mjs' },
+        };
+      },
+    },
+  ],
+});
+const { soak } = await import(`../${outDir}/soak.mjs`);
+
+for (let seed = first; seed < first + count; seed++) {
+  for (const system of ['kafka', 'fluvio']) await soak(system, seed);
+  if ((seed + 1) % 1000 === 0) console.log(`Seeds ${first} to ${seed} pass.`);
+}
+console.log(`All ${count} seeds pass, for Kafka and for Fluvio.`);

@@ -1,4 +1,3 @@
-// SOAK_SEEDS sets how many seeds each system gets, and SOAK_FROM the first.
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { storedBytes } from '../cluster/log';
 import { LogReader } from '../cluster/print-records';
@@ -12,22 +11,21 @@ import { hexOf } from '../wire/bytes';
 import { soak } from './soak-checks';
 import { workloadOf } from './soak-script';
 
-const SEEDS = Number(process.env.SOAK_SEEDS ?? 300);
-const FIRST_SEED = Number(process.env.SOAK_FROM ?? 0);
+const SEEDS = 300;
 
-async function soakMany(system, first, count) {
+async function soakMany(system, count) {
   const seen = new Set();
-  for (let seed = first; seed < first + count; seed++) {
+  for (let seed = 0; seed < count; seed++) {
     for (const [name, records] of Object.entries(await soak(system, seed))) if (records > 0) seen.add(name);
   }
   return seen;
 }
 
 describe.each(['kafka', 'fluvio'])('%s', (system) => {
-  test(`keeps its promises under ${SEEDS} seeds of faults`, { timeout: 0 }, async () => {
-    const seen = await soakMany(system, FIRST_SEED, SEEDS);
+  test(`keeps its promises under ${SEEDS} seeds of faults`, { timeout: 300_000 }, async () => {
+    const seen = await soakMany(system, SEEDS);
     // Faults that never cost anything would prove nothing.
-    if (SEEDS >= 300) expect([...seen]).toEqual(expect.arrayContaining(['failed', 'lost', 'duplicated']));
+    expect([...seen]).toEqual(expect.arrayContaining(['failed', 'lost', 'duplicated']));
   });
 
   test('keeps them on the seeds that once found a fault', async () => {
@@ -89,6 +87,6 @@ describe('a model that is broken on purpose is caught', () => {
     ['kafka', 'record was lost', () => vi.spyOn(Leadership.prototype, 'isUnderMinIsr', 'get').mockReturnValue(false)],
   ])('%s: %s', async (system, complaint, sabotage) => {
     sabotage();
-    await expect(soakMany(system, 0, 2000)).rejects.toThrow(new RegExp(`${complaint}.*\nTo repeat it`));
+    await expect(soakMany(system, 2000)).rejects.toThrow(new RegExp(`${complaint}.*\nTo repeat it`));
   });
 });
