@@ -35,6 +35,10 @@ test('--update keeps typed lines in their places', async () => {
   expect(correctTranscripts(page, (await check(page)).differences)).toBe(page.replace('OUT', 'Ok!'));
 });
 
+test('a page whose lines end in CR alone is refused, not passed', () => {
+  expect(() => check('$ seq 2\rOUT\r')).toThrow('CR alone');
+});
+
 test('each element has its own cluster, unless it continues the one before', async () => {
   const element = (attributes, transcript) =>
     `<partition-lab${attributes}><pre>\n${transcript}\n</pre></partition-lab>\n`;

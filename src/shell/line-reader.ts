@@ -1,11 +1,8 @@
 import type { Task } from '../sim/task';
-import { UserError } from '../sim/user-error';
 import { concatBytes, NEWLINE } from '../wire/bytes';
 import { Span } from '../wire/span';
 import type { Input } from './streams';
-import { requireUtf8, withoutByteOrderMark } from './text-input';
-
-const CARRIAGE_RETURN = 0x0d;
+import { CARRIAGE_RETURN, refuseBareCarriageReturns, requireUtf8, withoutByteOrderMark } from './text-input';
 
 /**
  * Cuts input into lines without copying them. Call `fill`, then `next` until it is false, and so on.
@@ -49,9 +46,7 @@ export class LineReader {
     if (this.textSource !== undefined) {
       if (this.lineNumber === 0) bytes = withoutByteOrderMark(bytes);
       yield* requireUtf8(bytes, this.textSource, this.lineNumber);
-      // It would all become one record.
-      if (this.input.kind === 'files' && !bytes.includes(NEWLINE) && bytes.subarray(0, -1).includes(CARRIAGE_RETURN))
-        throw new UserError(`${this.textSource}: its lines end in CR alone. Save it with LF or CRLF and try again.`);
+      if (this.input.kind === 'files') refuseBareCarriageReturns(bytes, this.textSource);
     }
     this.lines.cover(bytes);
     this.position = 0;

@@ -49,8 +49,17 @@ export function* requireUtf8(bytes: Uint8Array, source: string, linesBefore = 0)
   }
 }
 
+export const CARRIAGE_RETURN = 0x0d;
+
+/** Such a file would be read as one line. */
+export function refuseBareCarriageReturns(bytes: Uint8Array, source: string): void {
+  if (!bytes.includes(NEWLINE) && bytes.subarray(0, -1).includes(CARRIAGE_RETURN))
+    throw new UserError(`${source}: its lines end in CR alone. Save it with LF or CRLF and try again.`);
+}
+
 /** A whole text file as people save it: a byte-order mark and CRLF make no difference. */
 export function readText(bytes: Uint8Array, source: string): string {
   if (!isUtf8(bytes)) refuseFirstBadLine(bytes, 0, source, 0);
+  refuseBareCarriageReturns(bytes, source);
   return textOf(withoutByteOrderMark(bytes)).replaceAll('\r\n', '\n');
 }
