@@ -43,7 +43,7 @@ for (const { id, steps } of LESSONS.filter(({ id }) => id !== 'tour')) {
     for (const { prediction, knob } of steps.slice(0, -1)) {
       if (prediction) await card.locator('.answers button').first().click();
       await (knob ? card.locator('.knob button').nth(1).click() : press(page, 'Run it'));
-      await expect(prediction ? card.locator('.verdict') : card.getByText('Run it again')).toBeVisible();
+      await expect(prediction ? card.locator('.lesson-result') : card.getByText('Run it again')).toBeVisible();
       await press(page, 'Next');
     }
     await press(page, 'Run it');
@@ -112,6 +112,8 @@ test('a prediction is followed by before and after, side by side', async ({ lab,
 
 test('a challenge is judged on the cluster, however it got there', async ({ lab, page }) => {
   await openLesson(page, 'same-key&step=3');
+  await press(page, 'Run it');
+  await expect(cardOf(page).getByRole('listitem').first()).toContainText('distinct-keys: 0');
   await lab.type('fluvio topic create mine -p 2; fluvio produce mine -f records.txt --key-separator :');
   await expect(cardOf(page)).toContainText('You did it.');
 });

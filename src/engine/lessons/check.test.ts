@@ -32,6 +32,7 @@ test.each([
   ['a byte-order mark', `\uFEFF${EXAMPLE}`],
   ['CRLF', EXAMPLE.replaceAll('\n', '\r\n')],
   ['CR', EXAMPLE.replaceAll('\n', '\r')],
+  ['no-break spaces in its headings', EXAMPLE.replaceAll('# ', '#\u00A0')],
   ['no final newline', EXAMPLE.trimEnd()],
   ['stars for bullets', EXAMPLE.replace(/^- /gm, '* ')],
 ])('a file with %s is the same lesson', (_, source) => {

@@ -5,7 +5,7 @@ import { Capture, runEntries } from '../run-script';
 import { Palette } from '../views/palette';
 import { type Block, blocksOf, type Lesson, LessonError, type LessonStep, withKnob } from './lesson';
 import { type GiveWay, Rehearsal, rehearseStep } from './rehearsal';
-import { goalsReached, reportOf } from './report';
+import { judge, reportOf } from './report';
 
 async function requireSuccess(blocks: readonly Block[]): Promise<void> {
   const entries = blocks.flatMap(({ text, line, mayFail }): ScriptEntry[] => [
@@ -29,11 +29,11 @@ async function requireSuccess(blocks: readonly Block[]): Promise<void> {
 async function checkChallenge(step: LessonStep, solved: Rehearsal, giveWay: GiveWay): Promise<void> {
   const { goals } = step;
   if (!goals) return;
-  const missed = goals.items[(await goalsReached(step, solved)).indexOf(false)];
+  const missed = goals.items[(await judge(step, solved)).findIndex(({ holds }) => !holds)];
   if (missed) throw new LessonError(missed.line, 'the solution does not reach this goal.');
   for (const attempt of [undefined, { position: 0 }]) {
-    const reached = await goalsReached(step, await Rehearsal.of(step, attempt, giveWay));
-    if (!reached.includes(false))
+    const decisions = await judge(step, await Rehearsal.of(step, attempt, giveWay));
+    if (decisions.every(({ holds }) => holds))
       throw new LessonError(goals.title.line, 'the goal is reached without the learner changing anything.');
   }
 }

@@ -3,7 +3,7 @@ import { runScript } from '../run-script';
 import { Palette } from '../views/palette';
 import { checkLesson } from './check';
 import { Rehearsal, rehearseStep } from './rehearsal';
-import { goalsReached, reportOf } from './report';
+import { judge, reportOf } from './report';
 import { lessonScript } from './script';
 import { LESSONS, searchLessons } from './search';
 
@@ -63,7 +63,7 @@ describe.each(LESSONS)('$id', (lesson) => {
   test('ends in a challenge that its solution passes, and that doing nothing fails', async () => {
     const step = steps.at(-1);
     const passes = async (attempt) =>
-      (await goalsReached(step, await Rehearsal.of(step, attempt, giveWay))).every(Boolean);
+      (await judge(step, await Rehearsal.of(step, attempt, giveWay))).every(({ holds }) => holds);
     expect(await passes({ position: 0, answer: step.solution.text })).toBe(true);
     expect(await passes(undefined)).toBe(false);
     expect(await passes({ position: 0 })).toBe(false);

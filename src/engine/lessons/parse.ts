@@ -173,6 +173,9 @@ function requireSense(step: LessonStep): void {
   );
 }
 
+/** Text pasted from a web page often has no-break spaces. */
+const tidy = (line: string): string => line.replaceAll('\u00A0', ' ').trim();
+
 export function requireShort(length: number): void {
   if (length > MAX_LENGTH) throw new LessonError(1, `the lesson is longer than the limit of ${MAX_LENGTH / 1000} kB.`);
 }
@@ -184,11 +187,11 @@ export function parseLesson(source: string): Lesson {
     0,
     lines.findIndex((line) => line.trim() !== ''),
   );
-  const [, title] = /^# +(\S.*)$/.exec(lines[first]!.trim()) ?? [];
+  const [, title] = /^# +(\S.*)$/.exec(tidy(lines[first]!)) ?? [];
   if (!title) throw new LessonError(first + 1, 'a lesson starts with its title, as in "# Why is it slow?".');
   const reader = new Reader({ text: title, line: first + 1 });
   for (let index = first + 1; index < lines.length; index++) {
-    const text = lines[index]!.trim();
+    const text = tidy(lines[index]!);
     if (text.startsWith('```')) {
       const end = lines.findIndex((line, at) => at > index && line.trim().startsWith('```'));
       if (lines[end]?.trim() !== '```') throw new LessonError(index + 1, 'this block is never closed with ```.');

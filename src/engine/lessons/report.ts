@@ -4,7 +4,7 @@ import type { KeyTag } from '../views/view';
 import { lessonTopic, recordCount, recordsOf } from './facts';
 import { LessonError, type LessonStep, type Passage, turnedPosition } from './lesson';
 import type { Rehearsal } from './rehearsal';
-import { type Filled, Template } from './template';
+import { type Decision, type Filled, Template } from './template';
 
 /** As a row of a comparison, it draws the partitions. */
 const LOGS = '{{logs}}';
@@ -45,7 +45,7 @@ function drawLogs({ simulation }: Rehearsal, palette: Palette): DrawnLog[] {
 
 async function outcomeOf({ prediction }: LessonStep, template: Template): Promise<number | undefined> {
   if (!prediction) return undefined;
-  const truths = await inTurn(prediction.items, (answer) => template.holds(answer));
+  const truths = await inTurn(prediction.items, async (answer) => (await template.decide(answer)).holds);
   const trueCount = truths.filter(Boolean).length;
   if (trueCount !== 1)
     throw new LessonError(prediction.title.line, `exactly one answer must come true, and ${trueCount} did.`);
@@ -71,6 +71,6 @@ export async function reportOf(step: LessonStep, runs: readonly Rehearsal[], pal
   };
 }
 
-/** Which of a challenge's goals a run has reached. */
-export const goalsReached = ({ goals }: LessonStep, run: Rehearsal): Promise<boolean[]> =>
-  inTurn(goals?.items ?? [], (goal) => new Template([run], 0).holds(goal));
+/** How a run stands with each of a challenge's goals. */
+export const judge = ({ goals }: LessonStep, run: Rehearsal): Promise<Decision[]> =>
+  inTurn(goals?.items ?? [], (goal) => new Template([run], 0).decide(goal));

@@ -27,6 +27,11 @@ const OPERATORS: Record<string, (left: Value, right: Value) => boolean> = {
 /** The lesson's own words, or a fact's. A fact is never read as Markdown. */
 export type Filled = (string | { fact: string })[];
 
+export interface Decision {
+  holds: boolean;
+  instead?: string;
+}
+
 /** Reads a step's passages against its runs. A fact without a position is about `runs[position]`. */
 export class Template {
   constructor(
@@ -44,14 +49,15 @@ export class Template {
     return filled;
   }
 
-  async holds({ text, line }: Passage): Promise<boolean> {
+  /** `instead` is the fact at which the condition first fails, as in `wait: 3.9 s`. */
+  async decide({ text, line }: Passage): Promise<Decision> {
     const pieces = text.split(FACT);
     const slotted = pieces.map((piece, index) => (index % 2 === 0 ? piece : `\uE000${index}`)).join('');
     const sideOf = async (side: string): Promise<Value> => {
       const [, slot] = SLOT.exec(side) ?? [];
       return slot ? (await this.fact(pieces[Number(slot)] ?? '', line)).value : side.replace(/^"(.*)"$/, '$1');
     };
-    let holds = true;
+    const decision: Decision = { holds: true };
     for (const comparison of slotted.split(' and ')) {
       const [, left = '', operator, right = ''] = COMPARISON.exec(comparison.trim()) ?? [];
       if (!SLOT.test(left) || (!SLOT.test(right) && right.includes('\uE000')))
@@ -61,9 +67,12 @@ export class Template {
         );
       if (/[<>]/.test(operator!) && !SLOT.test(right) && Number.isNaN(Number(right)))
         throw new LessonError(line, `${operator} needs a plain number, in bytes or milliseconds, and got "${right}".`);
-      if (!OPERATORS[operator!]!(await sideOf(left), await sideOf(right))) holds = false;
+      if (OPERATORS[operator!]!(await sideOf(left), await sideOf(right))) continue;
+      decision.holds = false;
+      const reference = pieces[Number(left.slice(1))] ?? '';
+      if (!reference.includes('$')) decision.instead ??= `${reference}: ${(await this.fact(reference, line)).text}`;
     }
-    return holds;
+    return decision;
   }
 
   private fact(reference: string, line: number): Promise<Fact> {

@@ -20,8 +20,8 @@ const answers = new WeakMap<LessonStep, string>();
 export function Challenge({ step, stage, report, onSolved }: Props) {
   const { blocks, goals, solution } = step;
   const [answer, setAnswer] = useState(answers.get(step) ?? blocks.find(({ isEditable }) => isEditable)?.text);
-  const reached = useGoals(step, !stage.isRunning);
-  const isSolved = goals!.items.every((_, index) => reached?.[index]);
+  const decisions = useGoals(step, !stage.isRunning);
+  const isSolved = goals!.items.every((_, index) => decisions?.[index]?.holds);
   const hasTried = stage.watched.length > 0;
   // Some goals hold of an empty cluster, and a tick before the first try would only puzzle.
   const showsTicks = hasTried || isSolved || blocks.length === 0;
@@ -55,13 +55,14 @@ export function Challenge({ step, stage, report, onSolved }: Props) {
       <ul className="goals" aria-label="Goals">
         {goals!.items.map(({ label }, index) => (
           <li key={label}>
-            {showsTicks && reached?.[index] ? (
+            {showsTicks && decisions?.[index]?.holds ? (
               <CircleCheck size={16} color="var(--healthy)" role="img" aria-label="Reached" />
             ) : (
               <Circle size={16} role="img" aria-label="Not reached" />
             )}
             <span>
               <Label text={label} />
+              {hasTried && <span className="hint mono">{decisions?.[index]?.instead}</span>}
             </span>
           </li>
         ))}
@@ -69,7 +70,7 @@ export function Challenge({ step, stage, report, onSolved }: Props) {
       <div aria-live="polite">
         {isSolved ? (
           <div className="stack" ref={reveal}>
-            <p className="verdict" data-right>
+            <p className="lesson-result" data-right>
               <Check size={16} aria-hidden />
               <strong>You did it.</strong>
             </p>
@@ -77,8 +78,8 @@ export function Challenge({ step, stage, report, onSolved }: Props) {
           </div>
         ) : (
           hasTried &&
-          reached && (
-            <p className="verdict" ref={reveal}>
+          decisions && (
+            <p className="lesson-result" ref={reveal}>
               Not yet. Change it and run it again: each try gets a new cluster.
             </p>
           )

@@ -34,7 +34,7 @@ interface Props {
 
 export function Comparison({ knob, rows, columns, shown }: Props) {
   return (
-    <table className="comparison" aria-label="Before and after">
+    <table className="before-after" aria-label="Before and after">
       <thead>
         <tr>
           {shown.map((position) => (

@@ -53,7 +53,7 @@ function Verdict({
   const isRight = guess === outcome;
   const Icon = isRight ? Check : X;
   return (
-    <p className="verdict" data-right={isRight || undefined}>
+    <p className="lesson-result" data-right={isRight || undefined}>
       {guess !== NO_GUESS && <Icon size={16} aria-hidden />}
       <span>
         <span className="asked">

@@ -9,6 +9,7 @@ import {
   setupOf,
 } from '../../engine/lessons/lesson';
 import type { StepReport } from '../../engine/lessons/report';
+import type { Decision } from '../../engine/lessons/template';
 import type lessonGoals from '../../engine/queries/lesson-goals';
 import type lessonStep from '../../engine/queries/lesson-step';
 import { DEFAULT_SEED } from '../../engine/scenario';
@@ -102,23 +103,18 @@ export function useStage(lesson: Lesson, step: LessonStep, keepsCluster: boolean
   return { report, mistake, isRunning, watched, play, skipToEnd: () => void lab('skipToEnd') };
 }
 
-/** Which of a challenge's goals the page's cluster has reached. Undefined until it comes to rest. */
-export function useGoals(step: LessonStep, isStaged: boolean): boolean[] | undefined {
-  const [reached, setReached] = useState<boolean[]>();
-  const restingAt = useView(({ status: { isActive, isSeeking, opening, steps } }) =>
+/** How the page's cluster stands with each of a challenge's goals. Undefined until it comes to rest. */
+export function useGoals(step: LessonStep, isStaged: boolean): Decision[] | undefined {
+  const [judged, setJudged] = useState<{ moment: string; decisions: Decision[] }>();
+  const moment = useView(({ status: { isActive, isSeeking, opening, steps } }) =>
     isActive || isSeeking || !isStaged ? undefined : `${opening} ${steps}`,
   );
   useEffect(() => {
-    setReached(undefined);
-    let isWanted = restingAt !== undefined;
-    if (isWanted)
-      void ask<typeof lessonGoals>('lesson-goals', step).then(
-        (answer) => isWanted && setReached(answer ?? undefined),
-        () => isWanted && setReached([]),
-      );
-    return () => {
-      isWanted = false;
-    };
-  }, [step, restingAt]);
-  return reached;
+    if (moment === undefined) return;
+    void ask<typeof lessonGoals>('lesson-goals', step).then(
+      (decisions) => decisions && setJudged({ moment, decisions }),
+      (error: Error) => setJudged({ moment, decisions: [{ holds: false, instead: error.message }] }),
+    );
+  }, [step, moment]);
+  return judged?.moment === moment ? judged?.decisions : undefined;
 }
