@@ -89,8 +89,8 @@ const CONSUMERS = {
 export async function consumes() {
   const input = keyedLines();
   const batches = platformaticEncodes(input);
-  const consuming = (system) => async () =>
-    (await run(`${createTopic(system)}\n${produce(system)}`, CONSUMERS[system](input.count), input)).seconds;
+  const consuming = (system) => () =>
+    run(`${createTopic(system)}\n${produce(system)}`, CONSUMERS[system](input.count), input);
   const best = await sideBySide({
     kafka: consuming('kafka'),
     fluvio: consuming('fluvio'),

@@ -22,7 +22,7 @@ async function compare(what, job, baseline) {
   report(what, best.job / best.baseline, {}, `${milliseconds(best.job)} and ${milliseconds(best.baseline)}`);
 }
 
-const script = (setUp, timed, input) => async () => (await run(setUp, timed, input)).seconds;
+const script = (setUp, timed, input) => () => run(setUp, timed, input);
 const linesIn = ({ bytes }) => new TextDecoder().decode(bytes).trimEnd().split('\n');
 
 function countKeys(input) {
@@ -72,7 +72,9 @@ export async function features() {
     input,
   );
   const oneSend = sending('kafka', input);
-  await compare('a comparison of four runs / four plain sends', sweep, async () => 4 * (await oneSend()));
+  await compare('a comparison of four runs / four plain sends', sweep, async () => ({
+    seconds: 4 * (await oneSend()).seconds,
+  }));
 
   const writes = veniceWrites(COUNT, COUNT / 10);
   await compare(
@@ -101,7 +103,7 @@ const timePreview = (page, lineCount) =>
       while (!button.textContent.includes(` ${count.toLocaleString('en-US')} `))
         await new Promise(requestAnimationFrame);
       await new Promise(requestAnimationFrame);
-      return (performance.now() - startedAt) / 1000;
+      return { seconds: (performance.now() - startedAt) / 1000 };
     }
     await type(lineCount - 1);
     return type(lineCount);

@@ -43,7 +43,7 @@ export async function send(system, input, { partitions, replicas, flags } = {}) 
   return result;
 }
 
-export const sending = (system, input, options) => async () => (await send(system, input, options)).seconds;
+export const sending = (system, input, options) => () => send(system, input, options);
 
 export const VENICE_STORE = `lab cluster venice --regions 2
 venice-admin --new-store --store s --key-schema-file sample-data/schema/keySchema.avsc --value-schema-file member.avsc

@@ -8,13 +8,15 @@ export function cpuSeconds() {
 /** The least CPU time of each job. They take turns, so that a busy moment of the machine falls on all alike. */
 export async function sideBySide(jobs) {
   const best = {};
+  // With none of a job's objects alive, the collection would throw away its compiled code too.
+  const results = {};
   for (let round = 0; round < ROUNDS; round++) {
     for (const [name, job] of Object.entries(jobs)) {
       globalThis.gc();
       const startedAt = cpuSeconds();
-      // A job with a set-up of its own returns the seconds that count.
-      const own = await job();
-      best[name] = Math.min(best[name] ?? Infinity, typeof own === 'number' ? own : cpuSeconds() - startedAt);
+      // A job with a set-up of its own returns the `seconds` that count.
+      results[name] = await job();
+      best[name] = Math.min(best[name] ?? Infinity, results[name]?.seconds ?? cpuSeconds() - startedAt);
     }
   }
   return best;
@@ -24,7 +26,7 @@ export async function sideBySide(jobs) {
 export const byTheWall = (job) => async () => {
   const startedAt = performance.now();
   await job();
-  return (performance.now() - startedAt) / 1000;
+  return { seconds: (performance.now() - startedAt) / 1000 };
 };
 
 async function bytesInUse() {

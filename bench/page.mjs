@@ -139,7 +139,7 @@ export const page = () =>
     const sending = (system) => async () => {
       const { page, seconds } = await sendMillion(site, system, path);
       await page.close();
-      return seconds;
+      return { seconds };
     };
     const best = await sideBySide({
       kafka: sending('kafka'),

@@ -41,8 +41,8 @@ export async function scaling() {
   for (const [name, jobOf] of Object.entries(JOBS)) {
     const [small, large] = [jobOf(1), jobOf(10)];
     const best = await sideBySide({
-      small: async () => (await small()).seconds,
-      large: async () => (await large()).seconds,
+      small,
+      large,
     });
     report(`time for ten times the ${name}`, best.large / best.small, { atMost: 12 }, milliseconds(best.large));
     report(`memory for ten times the ${name}`, (await retainedBy(large)).bytes / (await retainedBy(small)).bytes, {

@@ -31,6 +31,8 @@ export class Timer {
 /** The virtual clock and its events. Whoever drives it calls `runNext`, then awaits `hostWork` while there is any. */
 export class Scheduler {
   now = 0;
+  /** The clock as a record's timestamp. It is kept, since each record asks for it. */
+  timestamp = EPOCH_MS;
   /** How many events have run at this instant. With `now`, it names a moment of the run. */
   eventNumber = 0;
   /** Virtual time stands still until this settles. */
@@ -39,11 +41,6 @@ export class Scheduler {
   private readonly pendingCounts: Record<Urgency, number> = { work: 0, stream: 0, housekeeping: 0 };
   private readonly ready: (() => void)[] = [];
   private sequence = 0;
-
-  /** The clock as a record's timestamp. */
-  get timestamp(): number {
-    return EPOCH_MS + Math.floor(this.now);
-  }
 
   get hasWork(): boolean {
     return this.ready.length > 0 || this.pendingCounts.work > 0 || this.isStreaming;
@@ -89,6 +86,7 @@ export class Scheduler {
   moveTo(time: number): void {
     if (time <= this.now) return;
     this.now = time;
+    this.timestamp = EPOCH_MS + Math.floor(time);
     this.eventNumber = 0;
   }
 

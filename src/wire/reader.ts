@@ -23,6 +23,11 @@ export class ByteReader {
   }
 
   varint(): number {
+    const first = this.source.bytes[this.position]!;
+    if (first < 0x80) {
+      this.position++;
+      return (first >> 1) ^ -(first & 1);
+    }
     let value = 0;
     for (let weight = 1; ; weight *= 128) {
       const byte = this.byte();

@@ -29,6 +29,18 @@ export class ByteWriter {
   }
 
   putVarint(value: number): void {
+    if (value < -8192 || value >= 8192) {
+      this.putLongVarint(value);
+      return;
+    }
+    const { bytes, length } = this;
+    const coded = (value << 1) ^ (value >> 31);
+    bytes[length] = coded < 0x80 ? coded : coded | 0x80;
+    if (coded >= 0x80) bytes[length + 1] = coded >> 7;
+    this.length = length + (coded < 0x80 ? 1 : 2);
+  }
+
+  private putLongVarint(value: number): void {
     let rest = zigzag(value);
     for (; rest > 0x3fffffff; rest = Math.floor(rest / 128)) this.putByte((rest % 128) | 0x80);
     for (; rest > 0x7f; rest >>= 7) this.putByte(rest | 0x80);
@@ -51,7 +63,13 @@ export class ByteWriter {
       to.setInt32(target + done, from.getInt32(start + done, true), true);
       to.setInt32(target + done + 4, from.getInt32(start + done + 4, true), true);
     }
-    for (; done < length; done++) to.setUint8(target + done, from.getUint8(start + done));
+    if (done === 0) {
+      for (; done < length; done++) to.setUint8(target + done, from.getUint8(start + done));
+    } else {
+      // The last eight bytes, some of them again, cost less than a loop over the few that are left.
+      to.setInt32(target + length - 8, from.getInt32(start + length - 8, true), true);
+      to.setInt32(target + length - 4, from.getInt32(start + length - 4, true), true);
+    }
   }
 
   writeByte(byte: number): void {
