@@ -21,6 +21,7 @@ const PAGES = [
     '&lt;a>',
   ],
   ['an element of bare text', '<partition-lab>\n  $ seq 2\n  OUT\n</partition-lab>\n', '1\n  2'],
+  ['a fence that shows Markdown', '````md\n```\n$ echo a\nOUT\n```\nText\n````\n', 'a'],
   ['a fence in an element', '<partition-lab>\n\n```\n$ echo a\nOUT\n```\n\n</partition-lab>\n', 'a'],
 ];
 

@@ -11,6 +11,8 @@ export interface CodeBlock {
 }
 
 const FENCE = /^(\s*)(`{3,}|~{3,}|<!--\s*$)/;
+/** It shows a piece of a page, whose own blocks are read in turn. */
+const MARKUP_FENCE = /^\s*[`~]+\s*(html|mdx?|markdown)\b/;
 const PRE = /^\s*(?:<[^<>]+>\s*)*?<pre\b[^>]*>(?:<code\b[^>]*>)?/;
 const ELEMENT = /^(\s*)<partition-lab\b([^>]*)>?/;
 export const HTML_BLOCK_END = /(?:<\/code>)?<\/(?:pre|partition-lab)>.*/;
@@ -50,6 +52,10 @@ export function codeBlocks(source: readonly string[]): CodeBlock[] {
         index + 1,
         mark.startsWith('<') ? /-->/ : new RegExp(`^\\s*${mark}+\\s*$`),
       );
+      if (MARKUP_FENCE.test(line)) {
+        page[end] = '';
+        continue;
+      }
       blocks.push({
         lines: lines.map((one) => withoutIndent(one, indent!.length)),
         firstLine: index + 2,
