@@ -1,8 +1,14 @@
-const ROUNDS = 3;
+const ROUNDS = 5;
 
 export function cpuSeconds() {
   const { user, system } = process.cpuUsage();
   return (user + system) / 1e6;
+}
+
+/** Buffers are freed on another thread, whose time must not fall on the next job. */
+async function collect() {
+  globalThis.gc();
+  await new Promise((resolve) => setTimeout(resolve, 200));
 }
 
 /** The least CPU time of each job. They take turns, so that a busy moment of the machine falls on all alike. */
@@ -12,7 +18,7 @@ export async function sideBySide(jobs) {
   const results = {};
   for (let round = 0; round < ROUNDS; round++) {
     for (const [name, job] of Object.entries(jobs)) {
-      globalThis.gc();
+      await collect();
       const startedAt = cpuSeconds();
       // A job with a set-up of its own returns the `seconds` that count.
       results[name] = await job();
@@ -31,8 +37,7 @@ export const byTheWall = (job) => async () => {
 
 async function bytesInUse() {
   for (let pass = 0; pass < 3; pass++) {
-    globalThis.gc();
-    await new Promise((resolve) => setTimeout(resolve, 50));
+    await collect();
   }
   const { heapUsed, arrayBuffers } = process.memoryUsage();
   return heapUsed + arrayBuffers;

@@ -7,7 +7,7 @@ import { StoredRecords } from './stored-records';
 /** Writes one record's text. False stops the reading after it. */
 export type RecordPrinter = (stored: StoredRecords, text: ByteWriter) => boolean;
 
-const SLICE_BYTES = 2 ** 18;
+const SLICE_BYTES = 2 ** 16;
 
 /** A consumer's place in one partition. */
 export class LogReader {

@@ -96,7 +96,9 @@ export class QueuedInput implements Input {
   }
 }
 
-const PIPE_CAPACITY_BYTES = 4 * 2 ** 20;
+const PIPE_CAPACITY_BYTES = 2 ** 20;
+/** Smaller writes are joined for the reader. Joining larger ones would only copy them. */
+const WORTHWHILE_READ_BYTES = 2 ** 14;
 
 export class Pipe implements Input, Output {
   readonly kind = 'pipe';
@@ -122,9 +124,9 @@ export class Pipe implements Input, Output {
   *read(): Task<Uint8Array | null> {
     yield* until(this.changed, () => this.heldBytes > 0 || this.writerGone);
     if (this.heldBytes === 0) return null;
-    const bytes = concatBytes(this.chunks);
-    this.chunks = [];
-    this.heldBytes = 0;
+    const bytes =
+      this.chunks[0]!.length >= WORTHWHILE_READ_BYTES ? this.chunks.shift()! : concatBytes(this.chunks.splice(0));
+    this.heldBytes -= bytes.length;
     this.changed.notify();
     return bytes;
   }

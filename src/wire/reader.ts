@@ -23,11 +23,16 @@ export class ByteReader {
   }
 
   varint(): number {
-    const first = this.source.bytes[this.position]!;
-    if (first < 0x80) {
-      this.position++;
-      return (first >> 1) ^ -(first & 1);
-    }
+    const { bytes } = this.source;
+    const { position } = this;
+    const first = bytes[position]!;
+    if (first >= 0x80 && bytes[position + 1]! >= 0x80) return this.longVarint();
+    const coded = first < 0x80 ? first : (first & 0x7f) | (bytes[position + 1]! << 7);
+    this.position = position + (first < 0x80 ? 1 : 2);
+    return (coded >> 1) ^ (0 - (coded & 1));
+  }
+
+  private longVarint(): number {
     let value = 0;
     for (let weight = 1; ; weight *= 128) {
       const byte = this.byte();

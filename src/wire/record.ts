@@ -99,8 +99,13 @@ export class RecordCursor extends RecordFields {
     reader.into(this.key, this.mark === 'tag' && reader.byte() === 0 ? -1 : reader.varint());
     reader.into(this.value, reader.varint());
     const headerCount = reader.varint();
-    this.headers = headerCount === 0 ? NO_HEADERS : Array.from({ length: headerCount }, () => this.readHeader());
+    this.headers = headerCount === 0 ? NO_HEADERS : this.readHeaders(headerCount);
     return true;
+  }
+
+  /** Apart from `next`, which would otherwise make room for this closure at every record. */
+  private readHeaders(count: number): Header[] {
+    return Array.from({ length: count }, () => this.readHeader());
   }
 
   private readHeader(): Header {

@@ -27,7 +27,7 @@ export const wc = command({
       const row = { lines: 0, words: 0, bytes: 0, name: call.operands.length > 0 ? ` ${path}` : '' };
       let inWord = false;
       for (let chunk = yield* input.read(); chunk; chunk = yield* input.read()) {
-        row.lines += countLineFeeds(chunk);
+        if (shown.includes('lines')) row.lines += countLineFeeds(chunk);
         row.bytes += chunk.length;
         for (const byte of shown.includes('words') ? chunk : []) {
           if (!inWord && !isSpace(byte)) row.words++;

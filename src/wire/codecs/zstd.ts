@@ -7,14 +7,25 @@ const FRAME_HEADER_BYTES = 6;
 const BLOCK_HEADER_BYTES = 3;
 const FULL_BLOCK_BYTES = 128 * 1024;
 const RUN_LENGTH_BLOCK = 1;
+const ONE_BLOCK_WINDOW = 0x38;
+
+function blockEnd(frame: Uint8Array, block: number): number {
+  const header = frame[block]! | (frame[block + 1]! << 8) | (frame[block + 2]! << 16);
+  return block + BLOCK_HEADER_BYTES + (((header >> 1) & 3) === RUN_LENGTH_BLOCK ? 1 : header >> 3);
+}
+
+/** The decoder allocates all of the window that a frame names, which is megabytes. One block needs only its own size. */
+function withSmallestWindow(frame: Uint8Array): Uint8Array {
+  const isOneBlock = blockEnd(frame, FRAME_HEADER_BYTES) >= frame.length - BLOCK_HEADER_BYTES;
+  return isOneBlock ? frame.with(FRAME_HEADER_BYTES - 1, ONE_BLOCK_WINDOW) : frame;
+}
 
 /** A stream that ends without a flush marks its last data block as final, and has no empty block after it. */
 function endAtLastDataBlock(flushed: Uint8Array): Uint8Array {
   for (let block = FRAME_HEADER_BYTES; ; ) {
-    const header = flushed[block]! | (flushed[block + 1]! << 8) | (flushed[block + 2]! << 16);
-    const next = block + BLOCK_HEADER_BYTES + (((header >> 1) & 3) === RUN_LENGTH_BLOCK ? 1 : header >> 3);
+    const next = blockEnd(flushed, block);
     if (next >= flushed.length) {
-      flushed[block] = header | 1;
+      flushed[block]! |= 1;
       return flushed;
     }
     block = next;
@@ -34,6 +45,6 @@ export async function loadZstd({ level, flushes }: { level: number; flushes: boo
       const endsEmpty = flushes || plain.length % FULL_BLOCK_BYTES === 0;
       return endsEmpty ? concatBytes([flushed, ending]) : endAtLastDataBlock(flushed);
     },
-    decompress: (packed) => decompress(packed),
+    decompress: (packed) => decompress(withSmallestWindow(packed)),
   };
 }
