@@ -149,7 +149,7 @@ test('terms are defined on hover and on focus', async ({ lab, page }) => {
   const tip = page.getByRole('tooltip');
   await lab.flow.locator('tspan', { hasText: 'LEO' }).first().hover();
   await expect(tip).toContainText('Log end offset');
-  await page.getByRole('columnheader').getByText('HW').focus();
+  await page.getByRole('columnheader').getByRole('button', { name: 'HW' }).focus();
   await expect(tip).toContainText('High watermark');
   await page.keyboard.press('Escape');
   await expect(tip).toHaveCount(0);

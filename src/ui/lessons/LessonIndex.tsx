@@ -27,7 +27,12 @@ export default function LessonIndex() {
         placeholder="Ask: why are there duplicates?"
         value={question}
         onChange={({ target }) => setQuestion(target.value)}
-        onKeyDown={({ key }) => key === 'Enter' && found[0] && openBuiltIn(found[0].id)}
+        onKeyDown={(event) => {
+          if (event.key !== 'Enter' || !found[0]) return;
+          // Else the same key would go on to press the Lessons button, which gets the focus back.
+          event.preventDefault();
+          void openBuiltIn(found[0].id);
+        }}
       />
       <div className="tracks scroll">
         <div>
