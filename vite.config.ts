@@ -15,6 +15,19 @@ const PAGE = { outDir: 'dist/site', cssTarget: BROWSERS, modulePreload: { polyfi
 /** These builds add one file to the site. */
 const ADDITION = { ...PAGE, emptyOutDir: false, copyPublicDir: false };
 
+/** What the worker needs for the first Send. It compresses far better as one file than as twenty. */
+const FIRST_SEND = /src\/(worker\/door|fluvio\/(system|commands\/(index|topic)))\.ts$/;
+
+/** The sandbox hands QuickJS its own copy of this binary, so the package's address of it would ship it twice. */
+const withoutSecondEngine: Plugin = {
+  name: 'without-second-engine',
+  enforce: 'pre',
+  transform: {
+    filter: { id: /emscripten-module/ },
+    handler: (code) => code.replace('new URL("emscripten-module.wasm",import.meta.url)', '{}'),
+  },
+};
+
 const site = (): ViteUserConfig => ({
   plugins: [
     VitePWA({
@@ -30,7 +43,11 @@ const site = (): ViteUserConfig => ({
       },
     }),
   ],
-  worker: { format: 'es' },
+  worker: {
+    format: 'es',
+    plugins: () => [withoutSecondEngine],
+    rolldownOptions: { output: { codeSplitting: { groups: [{ name: 'first', test: FIRST_SEND }] } } },
+  },
   build: PAGE,
 });
 
@@ -44,7 +61,7 @@ const withoutIcon: Plugin = {
 const singleFile = (): ViteUserConfig => ({
   plugins: [withoutIcon, viteSingleFile({ outputFileName: 'partition-lab.html' })],
   resolve: { alias: [{ find: /\?worker$/, replacement: '?worker&inline' }] },
-  worker: { format: 'iife' },
+  worker: { format: 'iife', plugins: () => [withoutSecondEngine] },
   build: ADDITION,
 });
 
@@ -82,7 +99,7 @@ export default defineConfig(({ isSsrBuild, mode }) =>
   mergeConfig(
     {
       base: './',
-      plugins: [react()],
+      plugins: [react(), withoutSecondEngine],
       // The package leaves its own binary out of its exports.
       resolve: { alias: [{ find: /^snappy-wasm(?=\/es\/)/, replacement: snappyFolder }] },
       test: { include: ['src/**/*.test.ts', 'conformance/**/*.test.ts'], testTimeout: 60_000 },

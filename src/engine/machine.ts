@@ -2,7 +2,6 @@ import { type ClusterShell, World } from '../cluster/world';
 import { FileSystem, type HostFiles } from '../shell/files';
 import type { Job } from '../shell/job';
 import { Scheduler } from '../sim/scheduler';
-import { findProgram } from './programs';
 import { SAMPLE_FILES } from './systems';
 
 /** The clock, the files and the clusters of one run, as its commands see them. */
@@ -11,12 +10,15 @@ export class Machine implements ClusterShell {
   readonly files: FileSystem;
   readonly world: World;
   readonly backgroundJobs: Job[] = [];
-  readonly findProgram = findProgram;
   clearScreen = (): void => {};
   /** Set while a script runs. It is asked to get things moving when only housekeeping is left. */
   unblock: (() => void) | undefined;
 
-  constructor(seed: number, host?: HostFiles) {
+  constructor(
+    seed: number,
+    readonly findProgram: ClusterShell['findProgram'],
+    host?: HostFiles,
+  ) {
     this.files = new FileSystem(host);
     this.files.sources.push(SAMPLE_FILES);
     this.world = new World(this.scheduler, this.files, seed);

@@ -4,6 +4,7 @@ import type { Output } from '../shell/streams';
 import { Fiber, type Task } from '../sim/task';
 import { concatBytes, textOf } from '../wire/bytes';
 import { Machine } from './machine';
+import { findProgram } from './programs';
 import { DEFAULT_SEED } from './scenario';
 import { type ScriptConsole, ScriptRunner } from './script-runner';
 
@@ -20,7 +21,7 @@ export async function runEntries(
   console: ScriptConsole,
   { seed = DEFAULT_SEED, host, afterEvent }: RunOptions,
 ): Promise<{ status: number; machine: Machine }> {
-  const machine = new Machine(seed, host);
+  const machine = new Machine(seed, findProgram, host);
   const runner = new ScriptRunner(machine, console);
   function* whole(): Task<number> {
     const status = yield* runner.run(entries);

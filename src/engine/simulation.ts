@@ -1,6 +1,7 @@
 import { utf8 } from '../wire/bytes';
 import { ControlJob } from './control-job';
 import { Machine } from './machine';
+import { findProgram } from './programs';
 import type { Moment, Scenario, Step } from './scenario';
 import { Screen } from './screen';
 import { Terminal } from './terminal';
@@ -31,7 +32,7 @@ export class Simulation {
 
   /** Steps may be added to `scenario` while it plays. */
   constructor(readonly scenario: Scenario) {
-    this.machine = new Machine(scenario.seed);
+    this.machine = new Machine(scenario.seed, findProgram);
     this.terminal = new Terminal(this.machine, this.screen);
   }
 

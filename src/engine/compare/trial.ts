@@ -16,6 +16,7 @@ import { UserError } from '../../sim/user-error';
 import { Machine } from '../machine';
 import type { Pause } from '../patience';
 import { MANIFESTS } from '../systems';
+import { findTool } from '../tools';
 import { type Setup, variablesOf, varied } from './setup';
 import type { Tape } from './tape';
 import type { TrialResult, Variation } from './variations';
@@ -94,7 +95,7 @@ function measure({ partitions, cluster }: Topic, latencies: Float64Array) {
 
 function* runTrial(experiment: Experiment, setup: Setup, pause: Pause): Task<TrialResult> {
   const { world, costs, tape } = experiment;
-  const machine = new Machine(world.seed);
+  const machine = new Machine(world.seed, findTool);
   const { scheduler } = machine;
   machine.files.find = (path) => world.files.find(path);
   machine.world.uplink.costs = costs;

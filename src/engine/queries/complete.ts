@@ -1,8 +1,9 @@
 import { findLoader } from '../../shell/command';
 import { longFlag } from '../../shell/options';
 import { quote } from '../../shell/quote';
-import { PROGRAM_NAMES, TOOLS, toolName } from '../programs';
+import { PROGRAM_NAMES, TOOLS } from '../programs';
 import type { QueryContext } from '../query';
+import { toolName } from '../tools';
 
 async function candidates(
   [program, ...words]: string[],

@@ -10,7 +10,6 @@ export function defining(name: TermName) {
 
 export function Term({ name, children = name }: { name: TermName; children?: ReactNode }) {
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: focus is how a keyboard or a finger asks for the definition
     <abbr tabIndex={0} {...defining(name)}>
       {children}
     </abbr>

@@ -107,6 +107,7 @@ export default function PresenterBar() {
   const isTeaching = usePage(({ lesson }) => lesson !== undefined);
   useLayoutEffect(takeStage, []);
   useFewPanes(total > 0);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: each step is a new place to remember
   useEffect(() => {
     if (total > 0) void rememberPlace();
   }, [done, total]);

@@ -17,7 +17,8 @@ function blockEnd(frame: Uint8Array, block: number): number {
 /** The decoder allocates all of the window that a frame names, which is megabytes. One block needs only its own size. */
 function withSmallestWindow(frame: Uint8Array): Uint8Array {
   const isOneBlock = blockEnd(frame, FRAME_HEADER_BYTES) >= frame.length - BLOCK_HEADER_BYTES;
-  return isOneBlock ? frame.with(FRAME_HEADER_BYTES - 1, ONE_BLOCK_WINDOW) : frame;
+  const namesWindow = frame[FRAME_HEADER_BYTES - 2] === 0;
+  return namesWindow && isOneBlock ? frame.with(FRAME_HEADER_BYTES - 1, ONE_BLOCK_WINDOW) : frame;
 }
 
 /** A stream that ends without a flush marks its last data block as final, and has no empty block after it. */

@@ -1,0 +1,22 @@
+import { runTool, type Tool } from '../shell/command';
+import type { Program } from '../shell/process';
+import { fromHost } from '../sim/task';
+import { fromManifests } from './systems';
+
+/** The real systems' programs. */
+export const REAL_TOOLS = fromManifests(({ tools }) => tools);
+
+/** `bin/kafka-topics.sh` is `kafka-topics`. */
+export const toolName = (typed: string): string => typed.replace(/^.*\//, '').replace(/\.sh$/, '');
+
+export const lazily = (load: () => Promise<Program>): Program =>
+  function* (args, process) {
+    const program = yield* fromHost(load());
+    return (yield* program(args, process)) ?? 0;
+  };
+
+export function findTool(typed: string, tools: Map<string, () => Promise<Tool>> = REAL_TOOLS): Program | undefined {
+  const name = toolName(typed);
+  const load = tools.get(name);
+  return load && lazily(() => load().then((tool) => (args, process) => runTool(tool, name, args, process)));
+}
