@@ -5,9 +5,10 @@ import { DISCARD, type Input, type Output } from '../shell/streams';
 import { UserError } from '../sim/user-error';
 import { NEWLINE } from '../wire/bytes';
 import type { Machine } from './machine';
-import { TOOLS, toolName } from './programs';
+import { TOOLS } from './programs';
 import type { Scenario } from './scenario';
 import { Simulation } from './simulation';
+import { toolName } from './tools';
 
 export interface Invocation {
   argv: string[];
