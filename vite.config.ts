@@ -16,7 +16,7 @@ const PAGE = { outDir: 'dist/site', cssTarget: BROWSERS, modulePreload: { polyfi
 const ADDITION = { ...PAGE, emptyOutDir: false, copyPublicDir: false };
 
 /** What the worker needs for the first Send. It compresses far better as one file than as twenty. */
-const FIRST_SEND = /src\/(worker\/door|fluvio\/(system|commands\/(index|topic)))\.ts$/;
+const FIRST_SEND = /src\/(worker\/door|engine\/lab\/produce|fluvio\/(system|commands\/(index|topic-create)))\.ts$/;
 
 /** The sandbox hands QuickJS its own copy of this binary, so the package's address of it would ship it twice. */
 const withoutSecondEngine: Plugin = {

@@ -8,7 +8,17 @@ export const FLUVIO_TOOL: Tool = {
     commands: {
       consume: async () => (await import('./consume')).consume,
       produce: async () => (await import('./produce')).produce,
-      topic: async () => (await import('./topic')).topic,
+      topic: loaded({
+        summary: 'Create, list, grow and delete topics',
+        commands: {
+          create: async () => (await import('./topic-create')).create,
+          delete: async () => (await import('./topic')).remove,
+          describe: async () => (await import('./topic')).describe,
+          list: async () => (await import('./topic')).list,
+          'add-partition': async () => (await import('./topic')).addPartition,
+        },
+        unmodelled: ['add-mirror'],
+      }),
       partition: async () => (await import('./listings')).partition,
       smartmodule: async () => (await import('./smartmodule')).smartmodule,
       consumer: async () => (await import('./consumer')).consumer,
