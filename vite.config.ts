@@ -10,7 +10,7 @@ const snappyFolder = join(dirname(createRequire(import.meta.url).resolve('snappy
 /** The first with `light-dark()`. A rewritten one would not follow the terminal's own dark scheme. */
 const BROWSERS = ['chrome123', 'firefox120', 'safari17.5'];
 
-const PAGE = { outDir: 'dist/site', cssTarget: BROWSERS, modulePreload: { polyfill: false } };
+const PAGE = { outDir: 'dist/site', cssTarget: BROWSERS, modulePreload: false };
 
 /** These builds add one file to the site. */
 const ADDITION = { ...PAGE, emptyOutDir: false, copyPublicDir: false };
@@ -46,7 +46,10 @@ const site = (): ViteUserConfig => ({
   worker: {
     format: 'es',
     plugins: () => [withoutSecondEngine],
-    rolldownOptions: { output: { codeSplitting: { groups: [{ name: 'first', test: FIRST_SEND }] } } },
+    rolldownOptions: {
+      checks: { ineffectiveDynamicImport: false },
+      output: { codeSplitting: { groups: [{ name: 'first', test: FIRST_SEND }] } },
+    },
   },
   build: PAGE,
 });
