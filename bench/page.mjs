@@ -11,6 +11,7 @@ import { keyedLines } from './inputs.mjs';
 import { byTheWall, milliseconds, rate, report, sideBySide } from './measure.mjs';
 import { kafkajsEncodes, platformaticEncodes } from './peers.mjs';
 
+const SAVING_MS = 3000;
 const WATCH_MS = 4000;
 
 export async function withSite(use) {
@@ -46,6 +47,8 @@ async function sendMillion({ address, browser }, system, path) {
   await page.locator('input[type=file]').first().setInputFiles(path);
   const button = page.getByRole('button', { name: 'Send 1,000,000 records' });
   await button.waitFor({ timeout: 120_000 });
+  // The page first saves the file, which is not part of a send.
+  await page.waitForTimeout(SAVING_MS);
   return { page, seconds: await timeUntilShown(button, 'acked 1,000,000') };
 }
 

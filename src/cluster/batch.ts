@@ -15,6 +15,8 @@ export type BatchOutcome = 'pending' | 'acked' | 'failed' | 'abandoned' | 'split
 /** Records on their way to one partition, and their journey. No record has an object of its own. */
 export class Batch {
   count = 0;
+  /** Those of its records that the system wrote for itself. The ledger leaves them out. */
+  controlCount = 0;
   /** The size of the batch before compression, header included. */
   plainBytes = BATCH_OVERHEAD_BYTES;
   maxTimestamp: number;
@@ -54,6 +56,10 @@ export class Batch {
     public writer: ByteWriter | undefined,
   ) {
     this.maxTimestamp = baseTimestamp;
+  }
+
+  get userCount(): number {
+    return this.count - this.controlCount;
   }
 
   get isPending(): boolean {

@@ -27,13 +27,15 @@ export interface Findings {
   reordered: Entry[];
 }
 
+const usersIn = ({ packed, origin }: Entry): number => packed.count - origin.controlCount;
+
 function examine(partition: Partition): Findings {
   const findings: Findings = { stored: 0, lost: [], duplicated: [], reordered: [] };
   const present = new Set<Batch>();
   const latestSends = new Map<Producer, number>();
   for (const entry of partition.lastLeader.log.entries) {
     const { origin } = entry;
-    findings.stored += entry.packed.count;
+    findings.stored += usersIn(entry);
     if (present.has(origin)) findings.duplicated.push(entry);
     else if (origin.firstSendNumber < (latestSends.get(origin.producer) ?? 0)) findings.reordered.push(entry);
     else latestSends.set(origin.producer, origin.firstSendNumber);
@@ -62,7 +64,7 @@ export function findingsOf(partition: Partition): Findings {
 export function audit(topic: Topic): Audit {
   const { acked, failed, abandoned } = topic.outcomes;
   const pending = total(topic.cluster.producers, ({ unfinished }) =>
-    total(unfinished, (batch) => (batch.partition.topic === topic ? batch.count : 0)),
+    total(unfinished, (batch) => (batch.partition.topic === topic ? batch.userCount : 0)),
   );
   const findings = topic.partitions.map(findingsOf);
   return {
@@ -72,9 +74,9 @@ export function audit(topic: Topic): Audit {
     pending,
     abandoned,
     stored: total(findings, ({ stored }) => stored),
-    lost: total(findings, ({ lost }) => total(lost, ({ count }) => count)),
+    lost: total(findings, ({ lost }) => total(lost, ({ userCount }) => userCount)),
     removed: total(topic.partitions, ({ removedRecords }) => removedRecords),
-    duplicated: total(findings, ({ duplicated }) => total(duplicated, ({ packed }) => packed.count)),
-    reordered: total(findings, ({ reordered }) => total(reordered, ({ packed }) => packed.count)),
+    duplicated: total(findings, ({ duplicated }) => total(duplicated, usersIn)),
+    reordered: total(findings, ({ reordered }) => total(reordered, usersIn)) + topic.outcomes.overtaken,
   };
 }

@@ -243,7 +243,7 @@ export abstract class Producer {
     batch.outcome = outcome;
     batch.isInFlight = false;
     batch.finishedAt = this.scheduler.now;
-    if (outcome !== 'split') batch.partition.topic.outcomes[outcome] += batch.count;
+    if (outcome !== 'split') batch.partition.topic.outcomes[outcome] += batch.userCount;
     batch.partition.version++;
     this.unfinished.delete(batch);
     this.changed.notify();

@@ -23,8 +23,8 @@ export class Replica {
 
 export abstract class Topic<Part extends Partition = Partition> {
   readonly partitions: Part[] = [];
-  /** Records by what their producers were told. */
-  readonly outcomes = { acked: 0, failed: 0, abandoned: 0 };
+  /** Records by what their producers were told, and those that changed places before they joined a batch. */
+  readonly outcomes = { acked: 0, failed: 0, abandoned: 0, overtaken: 0 };
   appendCount = 0;
   isDeleted = false;
 

@@ -4,7 +4,9 @@ import type { Span } from '../wire/span';
 
 export function partitionOfKey(key: Span, partitionCount: number): number {
   const hash = sipHashOfSlice(key);
-  return ((hash[0]! % partitionCount) * 2 ** 32 + hash[1]!) % partitionCount;
+  // The 64-bit remainder, by halves that stay small: a remainder of doubles is many times slower.
+  const wrap = (0xffffffff % partitionCount) + 1;
+  return ((hash[0]! % partitionCount) * wrap + (hash[1]! % partitionCount)) % partitionCount;
 }
 
 /** Keys are hashed. Records without one take turns among the partitions that are online. */

@@ -1,6 +1,8 @@
 // Venice's records on a Kafka topic. Follows KafkaMessageEnvelope at protocol 14, and KafkaKeySerializer.java.
+
 import { type Branch, type Datum, decodeDatum, parseSchema, writeDatum } from '../wire/avro';
 import { NO_BYTES } from '../wire/bytes';
+import type { RecordFields } from '../wire/record';
 import type { ByteWriter } from '../wire/writer';
 import type { Stored, Write } from './merge';
 
@@ -9,6 +11,8 @@ const MAGIC_AND_PROTOCOL = Uint8Array.of(23, 14);
 export const NO_LOGICAL_TIME = -2;
 export const GUID_BYTES = 16;
 export const CONTROL_KEY_BYTE = 2;
+
+export const isControl = ({ key }: RecordFields): boolean => key.bytes[key.start] === CONTROL_KEY_BYTE;
 
 const record = (name: string, fields: Record<string, unknown> = {}): unknown => ({
   type: 'record',

@@ -9,7 +9,8 @@ import type { Timer } from '../sim/scheduler';
 import { Fiber, type Task, until } from '../sim/task';
 import { UserError } from '../sim/user-error';
 import { hexOf } from '../wire/bytes';
-import { NO_LOGICAL_TIME, writePayload } from './envelope';
+import type { RecordFields } from '../wire/record';
+import { isControl, NO_LOGICAL_TIME, writePayload } from './envelope';
 import type { Operation } from './merge';
 import { partitionOfAvroKey } from './partitioner';
 import type { OnlineSettings } from './producer-settings';
@@ -122,6 +123,11 @@ export class OnlineProducer extends KafkaProducer {
     super.fail(batch, kind ? `Failed to write the ${kind} record to the PubSub system: ${error}` : error);
   }
 
+  protected override append(batch: Batch, record: RecordFields, body: number, timestamp: number): void {
+    super.append(batch, record, body, timestamp);
+    if (isControl(record)) batch.controlCount++;
+  }
+
   protected override conclude(batch: Batch, outcome: 'acked' | 'failed' | 'abandoned' | 'split'): void {
     this.heldThreads -= this.carried.get(batch)?.count ?? 0;
     this.carried.delete(batch);
@@ -164,6 +170,8 @@ export class OnlineProducer extends KafkaProducer {
     const [first, second] = [queued[next]!, queued[next + 1]];
     if (!second || this.settings.threads === undefined || this.threadRace.fraction() >= OVERTAKING_ODDS) return;
     [queued[next], queued[next + 1]] = [second, first];
+    const partitionOf = ({ key }: EncodedWrite): number => partitionOfAvroKey(key, this.realTime.partitions.length);
+    if (partitionOf(first) === partitionOf(second)) this.realTime.outcomes.overtaken++;
     if (hexOf(first.key) !== hexOf(second.key)) return;
     this.overtakenWrites++;
     this.cluster.tell('trouble', 'Two threads race, and a write overtakes an earlier one to the same key.');

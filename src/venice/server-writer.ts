@@ -7,6 +7,7 @@ import type { KafkaTopic } from '../kafka/topic';
 import { NO_PRODUCER } from '../wire/batch-header';
 import { zlibGzip } from '../wire/codecs/gzip-zlib';
 import { bodySize, contentSize } from '../wire/record';
+import { isControl } from './envelope';
 
 export const GZIP = zlibGzip(-1);
 
@@ -41,6 +42,7 @@ export class ServerWriter extends Producer {
       bodySize(contentSize(record, 'length'), 0, this.open.count),
       this.open.baseTimestamp,
     );
+    if (isControl(record)) this.open.controlCount++;
   }
 
   commit(): void {

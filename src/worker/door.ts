@@ -13,6 +13,7 @@ import type { Focus } from '../engine/views/view';
 import { fileTooLarge } from '../shell/files';
 import { LIMITS } from '../sim/limits';
 import { utf8 } from '../wire/bytes';
+import { Flood } from './flood';
 import { type Playback, Player } from './player';
 import { Publisher, type ViewListener } from './publisher';
 import { statusOf, type View } from './status';
@@ -27,6 +28,8 @@ export class Door {
   private readonly publisher: Publisher;
   private readonly player: Player;
   private readonly askings = new Map<string, number>();
+  private readonly flood = new Flood();
+  private shownFocus: Focus | undefined;
   private palette = new Palette();
   private camera: Camera | undefined;
   private attachment: Attachment | undefined;
@@ -170,7 +173,11 @@ export class Door {
       const status = statusOf(player);
       if (destination || focus.system !== name) return { status };
       if (this.camera?.simulation !== simulation) this.camera = new Camera(simulation, this.palette);
-      return { status, clock: shownTime, ...this.camera.scene(focus, system, readerFor(simulation.machine.world)) };
+      const read = readerFor(simulation.machine.world);
+      const isRefocused = focus !== this.shownFocus;
+      this.shownFocus = focus;
+      if (!this.flood.allowsView(status)) return isRefocused ? { consumer: this.camera.reading(focus, read) } : {};
+      return { status, clock: shownTime, ...this.camera.scene(focus, system, read, this.flood.isOn) };
     };
   }
 }

@@ -1,4 +1,5 @@
 import type { Batch } from '../../cluster/batch';
+import type { Producer } from '../../cluster/producer';
 import type { Partition, Topic } from '../../cluster/topic';
 import { total } from '../../sim/total';
 import type { CellReader } from './cells';
@@ -77,7 +78,12 @@ function flightsTo(shown: readonly Partition[], topic: Topic, reader: CellReader
   return [...lanes.values()].flat();
 }
 
-export function flowOf(topic: Topic, { first, count, cells }: Focus['lanes'], reader: CellReader): FlowView {
+export function flowOf(
+  topic: Topic,
+  { first, count, cells }: Focus['lanes'],
+  reader: CellReader,
+  isFromPanel: (producer: Producer) => boolean,
+): FlowView {
   const { partitions, cluster } = topic;
   const producers = [...cluster.producers].filter(({ topicName }) => topicName === topic.name);
   const unfinished = producers.flatMap((producer) => [...producer.unfinished]);
@@ -87,6 +93,7 @@ export function flowOf(topic: Topic, { first, count, cells }: Focus['lanes'], re
     .filter(({ packed }) => !packed)
     .map(({ openedAt, producer }) => openedAt + producer.lingerMs)
     .filter((endsAt) => endsAt > cluster.world.scheduler.now);
+  const newest = partitions.flatMap(({ batches }) => batches.at(-1) ?? []).sort((a, b) => b.id - a.id)[0];
   const last = cluster.world.journal.latest.findLast(
     ({ system, partition }) => system === cluster.system && (partition?.topic ?? topic) === topic,
   );
@@ -103,7 +110,8 @@ export function flowOf(topic: Topic, { first, count, cells }: Focus['lanes'], re
       ),
     ),
     flights: flightsTo(shown, topic, reader),
-    partitioner: producers.at(-1)?.partitionerState,
+    partitioner: (producers.at(-1) ?? newest?.producer)?.partitionerState,
+    isKeyed: newest && !isFromPanel(newest.producer) ? reader.batch(newest).keys[0] !== null : undefined,
     lingering:
       lingerEnds.length > 0
         ? { batches: lingerEnds.length, endsAt: lingerEnds.reduce((a, b) => Math.min(a, b)) }

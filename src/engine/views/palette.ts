@@ -7,7 +7,7 @@ import type { KeyTag } from './view';
 export const COLOUR_COUNT = 7;
 const KEY_BYTES_SHOWN = 80;
 /** Past so many keys, colours mean little, and come from the key's text. */
-const REMEMBERED_KEYS = 1000;
+const REMEMBERED_KEYS = 100;
 
 const CARRIED_KEYS = 20;
 

@@ -1,5 +1,6 @@
 import type { Cluster } from '../../cluster/cluster';
 import { audit } from '../../cluster/ledger';
+import type { Producer } from '../../cluster/producer';
 import type { System } from '../../cluster/system';
 import { total } from '../../sim/total';
 import { producersByJob } from '../applications';
@@ -64,19 +65,27 @@ export class Camera {
     this.consumer = new ConsumerIndex(palette);
   }
 
+  reading({ system, topic, reading }: Focus, read: Reader): Scene['consumer'] {
+    return this.consumer.view(this.simulation.machine.world.clusters.get(system)?.topics.get(topic), reading, read);
+  }
+
   /** `system` is the loaded one that `focus` names. */
-  scene(focus: Focus, system: System, read: Reader): Scene {
+  scene(focus: Focus, system: System, read: Reader, isSnapshot = false): Scene {
     const { simulation } = this;
     const { machine, screen, terminal } = simulation;
     const cluster = system.clusterIn(machine.world);
     this.palette.read = read;
     const topic = cluster.topics.get(focus.topic);
     if (screen.version !== this.screen.version) this.screen = { version: screen.version, lines: screen.lines() };
+    const isOwn = (producer: Producer): boolean =>
+      [...simulation.jobs.values()].some(({ job, command }) => !command.from && producersByJob.get(job) === producer);
     return {
       cluster: clusterView(cluster, system),
-      flow: topic ? flowOf(topic, focus.lanes, this.cells) : null,
+      flow: topic
+        ? { ...flowOf(topic, focus.lanes, this.cells, isOwn), ...(isSnapshot && { flights: [], isSnapshot }) }
+        : null,
       partitions: partitionRows(cluster),
-      consumer: this.consumer.view(topic, focus.reading, read),
+      consumer: this.reading(focus, read),
       groups: topic ? cluster.groupsOf(topic) : [],
       ledger: topic ? audit(topic) : null,
       events: focus.showsEvents ? eventsOf(cluster) : [],

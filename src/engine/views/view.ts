@@ -116,6 +116,10 @@ export interface FlowView {
   lanes: Lane[];
   flights: FlightView[];
   partitioner?: PartitionerState;
+  /** Whether keys placed the newest batch, if that did not come from the panel. */
+  isKeyed?: boolean;
+  /** Too much is happening for anything to be seen moving. */
+  isSnapshot?: boolean;
   lingering?: { batches: number; endsAt: number };
   /** The last thing that happened to the topic. */
   caption?: string;

@@ -81,7 +81,8 @@ function consoleCommand(
   ];
   return {
     groups: [
-      ['kafka-console-producer', '--bootstrap-server', config['bootstrap.servers'].join(',') || DEFAULT_SERVER],
+      ['kafka-console-producer'],
+      ['--bootstrap-server', config['bootstrap.servers'].join(',') || DEFAULT_SERVER],
       ['--topic', topic],
       ...reading.map((pair) => ['--reader-property', pair]),
       ...(codec === 'none' ? [] : [['--compression-codec', codec]]),

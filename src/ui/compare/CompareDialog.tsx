@@ -189,7 +189,7 @@ export default function CompareDialog() {
           {error}
         </p>
       ) : (
-        <div className="callout verdict">
+        <div className="callout best">
           <p role="status">
             {!isDone ? (
               'Sending the records again, once for each run…'

@@ -27,7 +27,7 @@ function Findings({ fate, count }: { fate: Fate; count: number }) {
   const system = usePage((page) => page.system);
   const found = useAnswer<typeof findings>('findings', { system, topic: usePage(topicOf), fate }, count);
   if (found?.length === 0)
-    return <p className="hint">They were refused before they joined a batch. The events say why.</p>;
+    return <p className="hint">That happened before they joined a batch. The events say more.</p>;
   return found?.map(({ partition, count, offset, first, cause }, index) => (
     <div className="finding" key={index}>
       <div className="caption">

@@ -56,6 +56,10 @@ function Picture({ flow }: { flow: FlowView }) {
     if (width > 0) setPage({ lanes: { first, count, cells } });
   }, [width, first, count, cells]);
   const wholeHeight = laneTop(geometry, partitionCount);
+  const middle =
+    wholeHeight > height
+      ? top + height / 2
+      : (HEADING_HEIGHT + wholeHeight - geometry.laneHeight + geometry.rowsHeight) / 2;
   const summary = lanes.map(
     ({ partition, replicas }) =>
       `Partition ${partition} ends at offset ${Math.max(...replicas.map(({ leo }) => leo))}.`,
@@ -63,6 +67,7 @@ function Picture({ flow }: { flow: FlowView }) {
   return (
     <div
       className="scroll picture"
+      data-snapshot={flow.isSnapshot}
       ref={attach}
       // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
       tabIndex={0}
@@ -80,18 +85,10 @@ function Picture({ flow }: { flow: FlowView }) {
               LOGS
             </text>
           </g>
-          <Partitioner
-            flow={flow}
-            geometry={geometry}
-            middle={top + (Math.min(height, wholeHeight) + (top > 0 ? 0 : 3)) / 2}
-          />
+          <Partitioner flow={flow} geometry={geometry} middle={middle} />
           {lanes.map((lane) => (
             <g key={lane.partition} transform={`translate(0 ${laneTop(geometry, lane.partition)})`}>
-              <WaitingBatch
-                lane={lane}
-                geometry={geometry}
-                sourceY={top + Math.min(height, wholeHeight) / 2 - laneTop(geometry, lane.partition)}
-              />
+              <WaitingBatch lane={lane} geometry={geometry} sourceY={middle - laneTop(geometry, lane.partition)} />
               <LaneRows lane={lane} geometry={geometry} />
               <Suspense>{hasGroups && <GroupCursors lane={lane} geometry={geometry} />}</Suspense>
             </g>

@@ -6,7 +6,7 @@ import { type Geometry, laneMiddle, laneTop } from './geometry';
 
 const BOX_HEIGHT = 44;
 
-function useRule({ partitioner, partitionCount }: FlowView): [string, string] {
+function useRule({ partitioner, partitionCount, isKeyed }: FlowView): [string, string] {
   const hasKeys = usePage(
     ({ keyMode, shape }) => shape === 'json' || keyMode === 'fixed' || (keyMode === 'separator' && shape === 'lines'),
   );
@@ -16,8 +16,9 @@ function useRule({ partitioner, partitionCount }: FlowView): [string, string] {
       ([name, value]) => /^partitioner\.(class|ignore)/.test(name) && value !== 'false',
     ),
   );
-  if (fixed) return ['always', `P${fixed}`];
-  if (hasKeys && !overridesKeys) return ['hash(key)', `mod ${partitionCount}`];
+  const hashes = isKeyed ?? (hasKeys && !overridesKeys);
+  if (fixed && isKeyed === undefined) return ['always', `P${fixed}`];
+  if (hashes) return ['hash(key)', `mod ${partitionCount}`];
   if (!partitioner) return [hasKeys ? 'key unused' : 'no key', `1 of ${partitionCount}`];
   return [partitioner.rule, partitioner.partition === undefined ? 'random' : `next: P${partitioner.partition}`];
 }
@@ -26,6 +27,7 @@ export function Partitioner({ flow, geometry, middle }: { flow: FlowView; geomet
   const { partitionerRight: right, batchLeft, isNarrow } = geometry;
   const [rule, detail] = useRule(flow);
   const gauge = rule === flow.partitioner?.rule ? flow.partitioner.gauge : undefined;
+  const length = Math.min(160, flow.partitionCount * geometry.laneHeight - 12);
   const bend = (right + batchLeft) / 2;
   return (
     <g className="partitioner">
@@ -43,8 +45,8 @@ export function Partitioner({ flow, geometry, middle }: { flow: FlowView; geomet
       <g transform={`translate(${right / 2} ${middle})`}>
         {isNarrow ? (
           <g transform="rotate(-90)">
-            <rect x={-80} y={-right / 2} width={160} height={right} rx={8} />
-            <text y={4}>{`${rule} ${detail}`}</text>
+            <rect x={-length / 2} y={-right / 2} width={length} height={right} rx={8} />
+            <text y={4}>{length < 160 ? rule.slice(0, length / 7) : `${rule} ${detail}`}</text>
           </g>
         ) : (
           <>

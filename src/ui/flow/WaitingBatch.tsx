@@ -56,10 +56,10 @@ function LingerArc({ batch: { openedAt, lingerEndsAt }, x }: { batch: BatchView;
 
 /** `sourceY` is where the partitioner is, from the top of the lane. */
 export function WaitingBatch({ lane, geometry, sourceY }: { lane: Lane; geometry: Geometry; sourceY: number }) {
-  const { batchLeft, batchWidth, laneLeft, partitionerRight, laneHeight, isNarrow } = geometry;
+  const { batchLeft, batchWidth, laneLeft, partitionerRight, rowsHeight, isNarrow } = geometry;
   const { waiting, queued, unanswered } = lane;
   const middle = laneMiddle(geometry);
-  const height = Math.min(34, laneHeight - 15);
+  const height = Math.min(34, rowsHeight);
   const entry = (index: number) =>
     ({
       '--from': `${partitionerRight / 2 - batchLeft - index * PITCH}px ${sourceY - middle}px`,

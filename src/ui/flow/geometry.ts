@@ -15,6 +15,7 @@ export interface Geometry {
   pitch: number;
   /** Of one replica's row. */
   rowHeight: number;
+  rowsHeight: number;
   laneHeight: number;
   namesBrokers: boolean;
 }
@@ -22,6 +23,7 @@ export interface Geometry {
 export const HEADING_HEIGHT = 18;
 const RULER_HEIGHT = 15;
 const CHARACTER_WIDTH = 6.6;
+const SPARE_GAP = 20;
 const MIN_PITCH = 21;
 const MAX_CELLS = 60;
 
@@ -59,7 +61,12 @@ export function geometryOf(
   const room = width - cellsLeft - (isNarrow ? 8 : 12 + markCharacters * CHARACTER_WIDTH);
   const pitch = clamp(MIN_PITCH, Math.min(rowHeight - 3, room / Math.max(1, longest)), 32);
   const cellCount = clamp(2, room / pitch, MAX_CELLS);
-  const laneHeight = replicas * rowHeight + RULER_HEIGHT;
+  const rowsHeight = replicas * rowHeight;
+  const laneHeight = clamp(
+    rowsHeight + RULER_HEIGHT,
+    (height - HEADING_HEIGHT) / partitions,
+    rowsHeight + RULER_HEIGHT + SPARE_GAP,
+  );
   return {
     width,
     isNarrow,
@@ -72,6 +79,7 @@ export function geometryOf(
     cellCount,
     pitch,
     rowHeight,
+    rowsHeight,
     laneHeight,
     namesBrokers,
   };
@@ -80,7 +88,7 @@ export function geometryOf(
 export const laneTop = ({ laneHeight }: Geometry, partition: number): number => HEADING_HEIGHT + partition * laneHeight;
 
 /** The middle of a lane's rows, from the top of the lane. */
-export const laneMiddle = ({ laneHeight }: Geometry): number => (laneHeight - RULER_HEIGHT) / 2;
+export const laneMiddle = ({ rowsHeight }: Geometry): number => rowsHeight / 2;
 
 /** The left edge of the cell for `offset`. One that has scrolled off is put at the start. */
 export const cellLeft = ({ cellsLeft, pitch }: Geometry, firstShown: number, offset: number): number =>

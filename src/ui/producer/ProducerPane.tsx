@@ -1,4 +1,4 @@
-import { lazy, Suspense } from 'react';
+import { lazy, Suspense, useRef } from 'react';
 import { useShallow } from 'zustand/shallow';
 import type { previewOf } from '../../engine/panel/preview';
 import { Lockable } from '../embedding/Lockable';
@@ -21,11 +21,18 @@ export function ProducerPane() {
   const draft = usePage(useShallow(draftOf));
   const file = usePage((page) => page.file);
   // While a large send is under way, previewing it again would only slow it down.
-  const placing = useView(({ flow, cluster, status }) =>
-    status.isWorking || status.rate
-      ? 'busy'
-      : JSON.stringify([flow?.partitionCount, flow?.partitioner, cluster.brokers, cluster.like, status.steps]),
-  );
+  const atRest = useRef('');
+  const placing = useView(({ flow, cluster, status }) => {
+    if (!status.isWorking && !status.rate)
+      atRest.current = JSON.stringify([
+        flow?.partitionCount,
+        flow?.partitioner,
+        cluster.brokers,
+        cluster.like,
+        status.steps,
+      ]);
+    return atRest.current;
+  });
   const hasTopic = useView(({ flow }) => flow !== null);
   const revision = `${placing} ${file?.file.name} ${file?.file.lastModified} ${file?.encoding}`;
   const preview = useAnswer<typeof previewOf>('preview', hasTopic ? draft : undefined, revision);

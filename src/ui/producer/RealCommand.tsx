@@ -5,7 +5,7 @@ import { CopyButton } from '../parts/CopyButton';
 
 const CodeDialog = lazy(() => import('../code/CodeDialog'));
 
-const LINE_CHARACTERS = 34;
+const LINE_CHARACTERS = 37;
 
 function wrapped(groups: readonly string[]): string {
   const lines: string[] = [];

@@ -1,0 +1,20 @@
+import type { Status } from './status';
+
+/** So many stops of the timeline between two views is more than an eye can follow. */
+const FLOOD_STOPS = 4;
+const SNAPSHOT_MS = 400;
+
+/** In a flood, a picture that changes at every frame shows nothing and slows the page. It gets snapshots instead. */
+export class Flood {
+  isOn = false;
+  private last = { stop: 0, at: 0 };
+
+  /** Whether to take a view now. If so, `isOn` says whether it is a snapshot. */
+  allowsView({ stop, isActive, isPaused, isWorking }: Status): boolean {
+    const at = performance.now();
+    this.isOn = isWorking || (isActive && !isPaused && stop - this.last.stop >= FLOOD_STOPS);
+    if (this.isOn && at - this.last.at < SNAPSHOT_MS) return false;
+    this.last = { stop, at };
+    return true;
+  }
+}
