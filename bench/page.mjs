@@ -58,15 +58,18 @@ const watchFrames = (page, motion) =>
     async ([motion, durationMs]) => {
       const list = document.querySelector('[role=listbox]');
       const slider = document.querySelector('[aria-label=Timeline]');
+      const isReplaying = () => document.querySelector('.clock').textContent.includes('replaying');
+      let movedAt = 0;
+      let replayingAt = 0;
       const motions = {
         none() {},
         scroll: (part) => list.scrollTo(0, (list.scrollHeight / 2) * (1 - part)),
         drag(part) {
-          Object.getOwnPropertyDescriptor(HTMLInputElement.prototype, 'value').set.call(
-            slider,
-            Math.floor(slider.max * (1 - part / 4)),
-          );
+          const stop = String(Math.floor(slider.max * (1 - part / 4)));
+          if (stop === slider.value) return;
+          Object.getOwnPropertyDescriptor(HTMLInputElement.prototype, 'value').set.call(slider, stop);
           slider.dispatchEvent(new Event('input', { bubbles: true }));
+          movedAt = performance.now();
         },
       };
       const frames = [];
@@ -81,15 +84,14 @@ const watchFrames = (page, motion) =>
         const now = await new Promise(requestAnimationFrame);
         frames.push(now - last);
         last = now;
+        if (isReplaying()) replayingAt = performance.now();
       }
       observer.disconnect();
-      const stoppedAt = performance.now();
-      while (document.querySelector('.clock').textContent.includes('replaying'))
-        await new Promise(requestAnimationFrame);
+      for (; isReplaying(); replayingAt = performance.now()) await new Promise(requestAnimationFrame);
       return {
         p95: frames.sort((a, b) => a - b)[Math.floor(0.95 * frames.length)],
         longestTask,
-        settleSeconds: (performance.now() - stoppedAt) / 1000,
+        settleSeconds: (replayingAt - movedAt) / 1000,
       };
     },
     [motion, WATCH_MS],
