@@ -97,7 +97,7 @@ export abstract class Cluster<Kind extends Topic = Topic> {
     const broker = this.brokers.find((candidate) => String(candidate.id) === id);
     if (broker) return broker;
     throw new UserError(
-      `The ${this.system} cluster has no broker ${id}. It has ${listed(this.brokers.map((known) => known.id))}.`,
+      `The ${this.system} cluster has no broker ${id}, only ${listed(this.brokers.map((known) => known.id))}.`,
     );
   }
 

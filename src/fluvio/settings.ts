@@ -6,7 +6,7 @@ import { CODEC_NAMES, type CodecName } from '../wire/codecs/codec';
 import type { Pipeline } from './smartmodules/pipeline';
 
 /** An unsigned integer, with the complaints of Rust's parser. */
-export const UNSIGNED: ValueType<number> = {
+const UNSIGNED: ValueType<number> = {
   parse(text) {
     if (text === '') throw new UserError('cannot parse integer from empty string');
     if (!/^\+?\d+$/.test(text)) throw new UserError('invalid digit found in string');

@@ -48,6 +48,8 @@ export interface Arguments<Table extends OptionTable> {
 export interface Syntax {
   /** Whether a separate value may begin with `-`. */
   readonly dashedValues: boolean;
+  /** Whether `-ks` is one option, and not `-k -s`. */
+  readonly wordFlags?: boolean;
 }
 
 const looksLikeOption = (argument: string): boolean => argument.startsWith('-') && argument !== '-';
@@ -84,7 +86,7 @@ class ArgumentParser {
       const argument = this.args[this.position++]!;
       if (optionsEnded || !looksLikeOption(argument)) this.operands.push(argument);
       else if (argument === '--') optionsEnded = true;
-      else if (argument.startsWith('--')) this.takeLong(argument);
+      else if (argument[1] === '-' || this.syntax.wordFlags) this.takeLong(argument);
       else this.takeShort(argument);
     }
   }

@@ -3,6 +3,9 @@ import { TimeHeap } from './heap';
 /** What the virtual clock reads at time 0: 2026-01-01T00:00:00Z. */
 export const EPOCH_MS = Date.UTC(2026, 0, 1);
 
+/** About 3,000 years. Nothing hurries towards a later time, so every date can be printed. */
+const LAST_MS = 1e14;
+
 /**
  * `work` keeps the clock going. `stream` is work that a person wants to watch at its own rate.
  * `housekeeping` runs only when something else moves the clock past it.
@@ -58,7 +61,8 @@ export class Scheduler {
   }
 
   at(time: number, action: () => void, urgency: Urgency = 'work'): Timer {
-    const timer = new Timer(Math.max(time, this.now), this.sequence++, action, urgency, this.pendingCounts);
+    const kind = time > LAST_MS ? 'housekeeping' : urgency;
+    const timer = new Timer(Math.max(time, this.now), this.sequence++, action, kind, this.pendingCounts);
     this.timers.push(timer);
     return timer;
   }

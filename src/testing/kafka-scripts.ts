@@ -5,7 +5,7 @@ export const SERVER = '--bootstrap-server localhost:9092';
 
 export const createTopic = (flags = ''): string => `kafka-topics ${SERVER} --create --topic t ${flags} > /dev/null`;
 
-export const linesOf = (text: string): string[] => text.split('\n').slice(0, -1);
+const linesOf = (text: string): string[] => text.split('\n').slice(0, -1);
 
 /** Runs the lines as one script, and gives what became of topic `t`. */
 export async function play(lines: readonly string[], options?: RunOptions) {

@@ -3,7 +3,7 @@ import type { AvroType, Branch, Datum, RecordType } from '../wire/avro';
 
 export const INT: AvroType = { kind: 'int' };
 export const LONG: AvroType = { kind: 'long' };
-export const STRING: AvroType = { kind: 'string' };
+const STRING: AvroType = { kind: 'string' };
 
 export const arrayOf = (items: AvroType): AvroType => ({ kind: 'array', items });
 

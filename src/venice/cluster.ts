@@ -99,7 +99,7 @@ export class VeniceCluster extends KafkaCluster {
     const region = this.brokers.find((candidate) => String(candidate.id) === id);
     if (region) return region;
     throw new UserError(
-      `The venice cluster has no region ${id}. It has ${listed(this.brokers.map((known) => known.id))}.`,
+      `The venice cluster has no region ${id}, only ${listed(this.brokers.map((known) => known.id))}.`,
     );
   }
 

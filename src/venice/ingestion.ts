@@ -18,7 +18,7 @@ import { Tail } from './tail';
 import type { Version } from './version';
 import { MAX_PAYLOAD_BYTES } from './write-encoder';
 
-export const MAX_HISTORY_BYTES = 512 * 2 ** 20;
+const MAX_HISTORY_BYTES = 512 * 2 ** 20;
 
 /** Between slices the host can draw a frame. A merge costs by the size of the value. */
 const SLICE_BYTES = 2 ** 18;

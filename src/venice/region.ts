@@ -8,7 +8,7 @@ export interface Ingestion {
   isPaused: boolean;
 }
 
-export const PROMPT_INGESTION: Ingestion = { delayMs: 0, followerDelayMs: 0, isPaused: false };
+const PROMPT_INGESTION: Ingestion = { delayMs: 0, followerDelayMs: 0, isPaused: false };
 
 /** One region's Kafka broker, servers and router, which stop and start together. */
 export class Region extends Broker {

@@ -237,6 +237,17 @@ test("the producer tool's two-letter flags", async () => {
   expect(lines).toEqual(['u']);
 });
 
+test("the admin tool's short flags of several letters", async () => {
+  const { lines, stderr } = await run(
+    `echo '"string"' > k; venice-admin --new-store -s s -ks k -vs=k > /dev/null`,
+    'venice-admin --update-store -s s -pn 3 -hr 60 -ho 10 -wc false > /dev/null',
+    'venice-admin --empty-push -s s -pid first -ss 1 -flj > /dev/null',
+    'lab partitions venice s --json',
+  );
+  expect(stderr).toBe('');
+  expect(JSON.parse(lines[0])).toHaveLength(3);
+});
+
 test.each([
   ['long', '9007199254740993', '9007199254740993'],
   ['string', { a: 1 }, '{"a":1}'],

@@ -29,7 +29,7 @@ export type Change = { set: Datum } | { add: Datum; remove: readonly Datum[] };
 /** One for each field of the value, in order. Undefined leaves a field alone. */
 export type Changes = readonly (Change | undefined)[];
 
-export const OPERATORS = {
+const OPERATORS = {
   array: { add: '$addToList', remove: '$removeFromList', needs: 'an ARRAY' },
   map: { add: '$addToMap', remove: '$removeFromMap', needs: 'a MAP' },
 } as const;

@@ -35,6 +35,7 @@ export const generate = command({
   *run(call) {
     const { count, size, keys, rate = Infinity } = call.options;
     if (rate === 0) throw new UserError('--rate must be more than 0.', 2);
+    if (!keys && call.options.skew > 0) throw new UserError('--skew needs --keys.', 2);
     if (count * (size + (keys ? KEY_BYTES : 0)) > LIMITS.generatedBytes) {
       throw new UserError(
         `That is more than the limit of ${LIMITS.generatedBytes / 2 ** 20} MiB of lines from one command.`,

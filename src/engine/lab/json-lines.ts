@@ -1,5 +1,8 @@
 // The input of `lab produce --json`: one record a line.
+
+import type { LineParser } from '../../cluster/feed';
 import { type InputForm, type OutgoingRecord, UNSET } from '../../cluster/producer';
+import type { SystemName } from '../../cluster/system-names';
 import { UserError } from '../../sim/user-error';
 import { listed } from '../../sim/words';
 import { bytesFromHex, utf8 } from '../../wire/bytes';
@@ -75,3 +78,13 @@ export function parseJsonLine(line: Span, record: OutgoingRecord): boolean {
   record.partition = wholeNumberOf(fields, 'partition');
   return true;
 }
+
+function parseFluvioLine(line: Span, record: OutgoingRecord): boolean {
+  if (!parseJsonLine(line, record)) return false;
+  if (record.headers.length > 0) throw new UserError('a Fluvio record has no headers');
+  if (record.timestamp !== UNSET) throw new UserError("Fluvio's producer takes no timestamp, and sets its own");
+  return true;
+}
+
+export const jsonLineParser = (system: SystemName): LineParser =>
+  system === 'fluvio' ? parseFluvioLine : parseJsonLine;

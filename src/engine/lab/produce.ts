@@ -90,10 +90,10 @@ class Application {
           note(this.call, `line ${lines.lineNumber} has no '${options.keySeparator}', and was skipped`);
       });
     }
-    const { parseJsonLine } = yield* fromHost(import('./json-lines'));
+    const parse = (yield* fromHost(import('./json-lines'))).jsonLineParser(this.producer.cluster.system);
     return (line, record) => {
       try {
-        return parseJsonLine(line, record);
+        return parse(line, record);
       } catch (error) {
         if (!(error instanceof UserError)) throw error;
         this.badLines++;

@@ -92,7 +92,7 @@ export interface Attempt {
 export const withKnob = ({ values }: LessonStep, position: number, blocks: readonly Block[]): Block[] =>
   blocks.map((block) => ({ ...block, text: block.text.replaceAll(KNOB, () => values[position]!) }));
 
-export const joined = (blocks: readonly Block[]): string => blocks.map(({ text }) => text).join('\n');
+const joined = (blocks: readonly Block[]): string => blocks.map(({ text }) => text).join('\n');
 
 export function blocksOf(step: LessonStep, { position, answer }: Attempt): Block[] {
   const blocks = withKnob(step, position, step.blocks);

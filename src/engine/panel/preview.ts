@@ -15,7 +15,7 @@ import { type Attachment, argumentGroups, type Draft, keyRuleOf } from './draft'
 import { optionsOf, parserFor, rawRecord, rehearse } from './rehearsal';
 import { openProducer } from './send';
 
-export const PREVIEW_LINES = 2000;
+const PREVIEW_LINES = 2000;
 const FILE_LINES_SHOWN = 200;
 const LINE_BYTES_SHOWN = 200;
 const LINES_PER_SLICE = 30_000;

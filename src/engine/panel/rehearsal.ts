@@ -37,7 +37,7 @@ export function rehearse<T>(task: Task<T>, draft: Draft, { machine: { files } }:
 
 export function* parserFor(draft: Draft): Task<LineParser> {
   return draft.shape === 'json'
-    ? (yield* fromHost(import('../lab/json-lines'))).parseJsonLine
+    ? (yield* fromHost(import('../lab/json-lines'))).jsonLineParser(draft.system)
     : keyedLines(keyRuleOf(draft));
 }
 

@@ -8,6 +8,7 @@ import { type Header, NO_HEADERS } from '../../wire/record';
 import { Span } from '../../wire/span';
 import type { Properties } from '../config';
 import { kafkaException } from '../errors';
+import { javaPattern } from '../patterns';
 
 const CARRIAGE_RETURN = 0x0d;
 
@@ -33,13 +34,11 @@ function checkDistinct(value: (name: string) => string | undefined): void {
 }
 
 function patternOf(source: string): RegExp {
-  try {
-    return new RegExp(source);
-  } catch {
-    throw new UserError(
-      `java.util.regex.PatternSyntaxException: headers.separator is not a regular expression: ${source}`,
-    );
-  }
+  const pattern = javaPattern(source);
+  if (pattern) return pattern;
+  throw new UserError(
+    `java.util.regex.PatternSyntaxException: headers.separator is not a regular expression: ${source}`,
+  );
 }
 
 /** Java's readLine also ends a line at a carriage return that stands alone. */

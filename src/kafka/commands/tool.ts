@@ -11,6 +11,7 @@ import { compareText } from '../../sim/words';
 import { type KafkaCluster, kafkaOf } from '../cluster';
 import { readProperties } from '../config';
 import { ApiError } from '../errors';
+import { javaPattern } from '../patterns';
 import type { KafkaTopic } from '../topic';
 
 const VERSION = '4.3.1';
@@ -29,7 +30,7 @@ export const kafkaTool = (command: Command, dialect: Dialect = JOPT): Tool => ({
   },
 });
 
-export const SERVER = option('--bootstrap-server <String: server to connect to>', TEXT, {
+const SERVER = option('--bootstrap-server <String: server to connect to>', TEXT, {
   help: 'Any address will do: there is one cluster',
   required: true,
 });
@@ -124,11 +125,8 @@ export function topicPattern(text: string): RegExp {
     .replaceAll(',', '|')
     .replaceAll(' ', '')
     .replace(/^["']+|["']+$/g, '');
-  try {
-    return new RegExp(`^(?:${source})$`);
-  } catch {
-    throw new UserError(`${source} is an invalid regex.`);
-  }
+  if (!javaPattern(source)) throw new UserError(`${source} is an invalid regex.`);
+  return new RegExp(`^(?:${source})$`);
 }
 
 export function topicsMatching(cluster: KafkaCluster, text = '.*'): KafkaTopic[] {

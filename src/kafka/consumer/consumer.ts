@@ -13,7 +13,7 @@ import type { Group } from './group';
 import type { ConsumerConfig } from './settings';
 
 /** The position of a partition that `auto.offset.reset` has yet to decide. */
-export const NO_POSITION = -1;
+const NO_POSITION = -1;
 
 export interface Reading {
   printerFor(partition: KafkaPartition): RecordPrinter;

@@ -1,8 +1,9 @@
-import { dereference, type OutputUnit, type SchemaDraft, validate } from '@cfworker/json-schema';
+import { dereference, type OutputUnit, type Schema, type SchemaDraft, validate } from '@cfworker/json-schema';
 import { UserError } from '../../sim/user-error';
 import { isJsonObject } from '../../wire/avro-json';
 import { textOf } from '../../wire/bytes';
 import { compactJson, readJson } from '../../wire/json-text';
+import { refuseRunaway } from '../patterns';
 import type { SchemaParser } from './schema';
 
 const DRAFTS: SchemaDraft[] = ['4', '2019-09', '2020-12'];
@@ -30,6 +31,12 @@ function bare(json: unknown): unknown {
   return Array.isArray(json) ? json : Object.setPrototypeOf(json, null);
 }
 
+function checkPatterns(part: Schema | boolean): void {
+  if (typeof part === 'boolean') return;
+  for (const source of [part.pattern, ...Object.keys(part.patternProperties ?? {})])
+    if (typeof source === 'string') refuseRunaway(source, 'u');
+}
+
 function complaint(errors: OutputUnit[]): string {
   // Each error is followed by those that explain it. A forbidden field's last one says only that `false` never matches.
   const { instanceLocation, error } = errors.findLast(({ keyword }) => keyword !== 'false') ?? errors[0]!;
@@ -43,15 +50,14 @@ export const jsonSchema: SchemaParser = (text, { skipsValidation } = {}) => {
   const named = typeof schema.$schema === 'string' ? schema.$schema.replace('draft-04', 'draft/4') : '';
   const draft = DRAFTS.find((each) => named.includes(`draft/${each}`)) ?? '7';
   let referencesLeft = 0;
-  const targets = new Proxy(
-    trusting(() => dereference(schema)),
-    {
-      get(all, uri: string) {
-        if (--referencesLeft < 0) throw new RangeError();
-        return all[uri];
-      },
+  const parts = trusting(() => dereference(schema));
+  if (!skipsValidation) trusting(() => Object.values(parts).forEach(checkPatterns));
+  const targets = new Proxy(parts, {
+    get(all, uri: string) {
+      if (--referencesLeft < 0) throw new RangeError();
+      return all[uri];
     },
-  );
+  });
   return {
     format: 'json-schema',
     text,

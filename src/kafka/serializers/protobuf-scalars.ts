@@ -6,9 +6,9 @@ import { textOf, utf8, viewOf } from '../../wire/bytes';
 import type { ByteWriter } from '../../wire/writer';
 
 export const VARINT = 0;
-export const FIXED_64 = 1;
+const FIXED_64 = 1;
 export const SIZED = 2;
-export const FIXED_32 = 5;
+const FIXED_32 = 5;
 
 /** A varint's value, or the bytes of any other wire type. */
 export type Raw = bigint | Uint8Array;

@@ -74,7 +74,7 @@ export function transcriptEntries(lines: readonly string[], firstLine = 1): Scri
 export const transcriptBlocks = (text: string): CodeBlock[] =>
   codeBlocks(linesOf(text)).filter((block) => block.lines.some((line) => COMMAND_PROMPT.test(line)));
 
-export const allTranscriptEntries = (text: string): ScriptEntry[] =>
+const allTranscriptEntries = (text: string): ScriptEntry[] =>
   transcriptBlocks(text).flatMap(({ lines, firstLine }) => transcriptEntries(lines, firstLine));
 
 /** Reads either form. A `$ ` where a command would start marks a transcript, since no script can hold one. */

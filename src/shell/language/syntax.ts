@@ -178,7 +178,7 @@ const anyLine = (): boolean => true;
  * Undefined if `source` is a whole command. Otherwise a test for the lines that could complete it,
  * which saves parsing a long heredoc again after each of its lines.
  */
-export function whatCompletes(source: string): ((line: string) => boolean) | undefined {
+function whatCompletes(source: string): ((line: string) => boolean) | undefined {
   const script = parse(source);
   for (const node of descendantsOf(script)) {
     if (node.type === 'HereDoc' && !node.closing && node.delimiter) {

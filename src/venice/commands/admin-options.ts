@@ -19,36 +19,40 @@ const BOOLEAN: ValueType<boolean> = {
 };
 const OR_OFF = wholeNumber(-1, 2 ** 40);
 
-const toggle = (name: string, help: string) => option(`--${name} <arg>`, BOOLEAN, { help });
+const toggle = (flags: string, help: string) => option(`${flags} <arg>`, BOOLEAN, { help });
 
 /** Each is named after the setting that it changes. */
 export const SETTING_OPTIONS = {
   owner: option('-o, --owner <arg>', TEXT, { help: "The store's owner" }),
-  rewindSeconds: option('--hybrid-rewind-seconds <arg>', OR_OFF, {
+  rewindSeconds: option('-hr, --hybrid-rewind-seconds <arg>', OR_OFF, {
     help: 'How much of the real-time topic a new version replays',
   }),
-  offsetLag: option('--hybrid-offset-lag <arg>', OR_OFF, {
+  offsetLag: option('-ho, --hybrid-offset-lag <arg>', OR_OFF, {
     help: 'With the rewind, makes a store hybrid. -1 for both undoes that',
   }),
-  timeLag: option('--hybrid-time-lag <arg>', OR_OFF, { help: 'May stand in for the offset lag' }),
-  policy: option('--hybrid-data-replication-policy <arg>', oneOf(POLICIES), { help: 'Checked only with --like docs' }),
-  hasWriteCompute: toggle('write-computation-enabled', 'Allow partial updates'),
-  hasNativeReplication: toggle('native-replication-enabled', 'Active-active needs it'),
+  timeLag: option('-ht, --hybrid-time-lag <arg>', OR_OFF, { help: 'May stand in for the offset lag' }),
+  policy: option('-hdrp, --hybrid-data-replication-policy <arg>', oneOf(POLICIES), {
+    help: 'Checked only with --like docs',
+  }),
+  hasWriteCompute: toggle('-wc, --write-computation-enabled', 'Allow partial updates'),
+  hasNativeReplication: toggle('-nr, --native-replication-enabled', 'Active-active needs it'),
   isActiveActive: toggle(
-    'active-active-replication-enabled',
+    '-aa, --active-active-replication-enabled',
     "From the next push, read every region's writes and settle conflicts by timestamp",
   ),
-  hasIncrementalPush: toggle('incremental-push-enabled', 'Makes a store hybrid'),
-  isWritable: toggle('writeability', 'Allow new producers and pushes'),
-  isReadable: toggle('readability', 'Allow reads'),
-  partitionCount: option('--partition-count <arg>', wholeNumber(1), {
+  hasIncrementalPush: toggle('-ipe, --incremental-push-enabled', 'Makes a store hybrid'),
+  isWritable: toggle('-wb, --writeability', 'Allow new producers and pushes'),
+  isReadable: toggle('-rb, --readability', 'Allow reads'),
+  partitionCount: option('-pn, --partition-count <arg>', wholeNumber(1), {
     help: 'Set it before making the store hybrid, or in the same command',
   }),
-  partitionerClass: option('--partitioner-class <arg>', TEXT, { help: 'Producers here know only the default one' }),
-  replicationFactor: option('--replication-factor <arg>', wholeNumber(1, LIMITS.brokers), {
+  partitionerClass: option('-pc, --partitioner-class <arg>', TEXT, {
+    help: 'Producers here know only the default one',
+  }),
+  replicationFactor: option('-rf, --replication-factor <arg>', wholeNumber(1, LIMITS.brokers), {
     help: 'Replicas of each partition, in each region',
   }),
-  storageQuota: option('--storage-quota <arg>', wholeNumber(-1), { help: 'Recorded, and never enforced' }),
+  storageQuota: option('-sq, --storage-quota <arg>', wholeNumber(-1), { help: 'Recorded, and never enforced' }),
 };
 
 export const ACTIONS = {
@@ -87,13 +91,13 @@ export const ADMIN_OPTIONS = {
   url: option('-u, --url <arg>', TEXT, { help: 'Any address will do' }),
   cluster: option('-c, --cluster <arg>', TEXT, { help: 'Any name will do' }),
   store: option('-s, --store <arg>', TEXT, { help: "The store's name" }),
-  keySchemaFile: option('--key-schema-file <arg>', TEXT, { help: 'An Avro schema' }),
-  valueSchemaFile: option('--value-schema-file <arg>', TEXT, { help: 'An Avro schema' }),
-  pushId: option('--push-id <arg>', TEXT, { help: 'A name for the push. Using it again makes no new version' }),
-  storeSize: option('--store-size <arg>', wholeNumber(0), { help: 'In bytes. Nothing here depends on it' }),
+  keySchemaFile: option('-ks, --key-schema-file <arg>', TEXT, { help: 'An Avro schema' }),
+  valueSchemaFile: option('-vs, --value-schema-file <arg>', TEXT, { help: 'An Avro schema' }),
+  pushId: option('-pid, --push-id <arg>', TEXT, { help: 'A name for the push. Using it again makes no new version' }),
+  storeSize: option('-ss, --store-size <arg>', wholeNumber(0), { help: 'In bytes. Nothing here depends on it' }),
   key: option('-k, --key <arg>', TEXT, { help: 'The key to read' }),
   region: REGION_OPTION,
-  flatJson: flag('--flat-json', { help: 'Print each object on one line' }),
+  flatJson: flag('-flj, --flat-json', { help: 'Print each object on one line' }),
   ...SETTING_OPTIONS,
   ...unmodelled(...OTHER_ACTIONS.split(/\s+/).map((name) => `--${name}`)),
 };

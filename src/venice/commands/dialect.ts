@@ -30,6 +30,7 @@ function complaint(misuse: Exclude<Misuse, { kind: 'help' }>): string {
 
 export const COMMONS_CLI: Dialect = {
   dashedValues: true,
+  wordFlags: true,
   explain(misuse, path, command, outputs) {
     if (misuse.kind === 'help') return CLAP.explain(misuse, path, command, outputs);
     printLine(outputs.stderr, `[ERROR] ${complaint(misuse)}`);

@@ -2,7 +2,7 @@
 import { openInput, textLines } from '../../cluster/input-options';
 import { worldOf } from '../../cluster/world';
 import { type Call, command } from '../../shell/command';
-import { flag, option, repeated, TEXT, unmodelled } from '../../shell/options';
+import { flag, option, TEXT, unmodelled } from '../../shell/options';
 import { printLine } from '../../shell/streams';
 import type { Task } from '../../sim/task';
 import { UserError } from '../../sim/user-error';
@@ -13,39 +13,24 @@ import { type Request, requestOfJsonLine } from '../write-encoder';
 
 const OPTIONS = {
   store: option('-s, --store <arg>', TEXT, { help: 'Store name', required: true }),
-  url: option('--veniceUrl <arg>', TEXT, { help: 'Also -vu. Any address will do' }),
+  url: option('-vu, --veniceUrl <arg>', TEXT, { help: 'Any address will do' }),
   key: option('-k, --key <arg>', TEXT, { help: 'As text for a string key, and otherwise as JSON' }),
-  // The option parser reads `-vu URL` as `-v u URL`, and `-cp FILE` as `-c p FILE`. Greed keeps each pair together.
-  value: repeated('-v, --value <arg>', TEXT, {
-    help: 'As text for a string value, and otherwise as JSON',
-    greedy: true,
-  }),
-  config: repeated('--configPath <arg>', TEXT, {
-    help: "Also -cp. The producer's settings",
-    aliases: ['-c'],
-    greedy: true,
-  }),
+  value: option('-v, --value <arg>', TEXT, { help: 'As text for a string value, and otherwise as JSON' }),
+  config: option('-cp, --configPath <arg>', TEXT, { help: "The producer's settings" }),
   update: flag('-u, --update', { help: 'Change only the fields that the value names' }),
   delete: flag('-d, --delete', { help: 'Delete the key' }),
   file: option('-f, --file <arg>', TEXT, { help: 'JSON lines, each with key, value and optionally operation' }),
   region: REGION_OPTION,
-  ...unmodelled('--d2ServiceName <arg>'),
+  ...unmodelled('-dsn, --d2ServiceName <arg>'),
 };
 
-type Options = Omit<Call<typeof OPTIONS>['options'], 'value'> & { value: string | undefined };
+type Options = Call<typeof OPTIONS>['options'];
 
 const DONE = {
   put: 'Data written to Venice!',
   update: 'Partial update written to Venice!',
   delete: 'Record deleted from Venice!',
 };
-
-function valueAmong(words: readonly string[]): string | undefined {
-  const urlAt = words.findLastIndex((word, at) => word === 'u' && words[at + 1]?.includes(':'));
-  const [value, extra] = urlAt < 0 ? words : words.toSpliced(urlAt, 2);
-  if (extra !== undefined) throw new UserError(`[ERROR] Unexpected argument: ${extra}`);
-  return value;
-}
 
 function misuseOf({ file, key, value, update, delete: isDelete }: Options): string | undefined {
   if (file)
@@ -99,11 +84,11 @@ export const produce = command({
   summary: 'Write to a store through the online producer, awaiting each write',
   options: OPTIONS,
   *run(call) {
-    const options = { ...call.options, value: valueAmong(call.options.value) };
+    const { options } = call;
     const { store, region, file, config } = options;
     const misuse = misuseOf(options);
     if (misuse) throw new UserError(`[ERROR] ${misuse}`);
-    const plan = yield* planProducer(worldOf(call), store, { region, config: config.at(-1), settings: [] });
+    const plan = yield* planProducer(worldOf(call), store, { region, config, settings: [] });
     const producer = yield* plan.open();
     try {
       printLine(call.stdout, yield* file ? writeFile(producer, file, call) : writeOne(producer, options));

@@ -1,0 +1,68 @@
+import { describe, expect, test } from 'vitest';
+import { createTopic, SERVER } from '../../testing/kafka-scripts';
+import { runScript } from '../run-script';
+
+const FLUVIO = 'fluvio topic create t > /dev/null\n';
+
+describe('lab produce --json', () => {
+  test('sends each field, keeps every digit of a value, and goes on after a bad line', async () => {
+    const { stdout, stderr } = await runScript(`${createTopic()}
+lab produce kafka t --json <<'END'; echo $?
+{"keyHex":"6869","value":{"n": 9007199254740993},"headers":[["h","v"]],"timestamp":5}
+
+{"valueHex":"6"}
+{"key":"gone","timestamp":6}
+END
+P=--formatter-property
+kafka-console-consumer ${SERVER} --topic t --partition 0 --offset 0 $P print.key=true $P print.headers=true $P print.timestamp=true`);
+    expect(stdout).toContain(
+      '1\nCreateTime:5\th:v\thi\t{"n":9007199254740993}\nCreateTime:6\tNO_HEADERS\tgone\tnull\n',
+    );
+    expect(stderr).toContain('line 3 was not sent: valueHex must be pairs of hexadecimal digits');
+  });
+
+  test.each([
+    ['"headers":[["h","v"]]', 'has no headers'],
+    ['"timestamp":5', 'takes no timestamp'],
+  ])('refuses %s for Fluvio, which would lose it', async (field, reason) => {
+    const result = await runScript(`${FLUVIO}echo '{"value":"a",${field}}' | lab produce fluvio t --json -v`);
+    expect(result).toMatchObject({ status: 1, stdout: '', stderr: expect.stringContaining(reason) });
+  });
+});
+
+describe('lab generate', () => {
+  const generate = async (flags, seed) => (await runScript(`lab generate ${flags}`, { seed })).stdout;
+
+  test('gives lines of the size asked for, which depend only on the seed', async () => {
+    const flags = '--count 50 --size 40 --format json';
+    const lines = (await generate(flags, 7)).trimEnd().split('\n');
+    expect(lines.map((line) => [line.length, JSON.parse(line).id])).toEqual(lines.map((_, at) => [40, at + 1]));
+    expect(lines).toHaveLength(50);
+    expect(await generate(flags, 7)).toBe(`${lines.join('\n')}\n`);
+    expect(await generate(flags, 8)).not.toBe(await generate(flags, 7));
+  });
+
+  test("follows Zipf's law: of three keys at skew 1, the first has 6 in 11", async () => {
+    const lines = await generate('--count 11000 --keys 3 --skew 1 --size 1');
+    expect(lines.match(/^key-0:/gm).length / 11000).toBeCloseTo(6 / 11, 1);
+  });
+
+  test('refuses a skew that would have no effect', async () => {
+    expect(await runScript('lab generate --count 1 --skew 1')).toMatchObject({ status: 2, stdout: '' });
+  });
+
+  test('keeps its rate', async () => {
+    expect(await generate('--count 11 --rate 4 > /dev/null; lab now')).toBe('2500\n');
+  });
+});
+
+test.each([
+  'sleep 9999999999d',
+  'lab generate --count 2 --rate 0.00000000000000000001',
+  `seq 1 | lab produce kafka t; kafka-console-consumer ${SERVER} --topic t --timeout-ms 9223372036854775807`,
+])('a wait that would pass every date is interrupted: %s', async (line) => {
+  const { stdout } = await runScript(
+    `${line} > /dev/null\n${FLUVIO}echo a | fluvio produce t\nfluvio consume t -Bd --format '{{time}}'`,
+  );
+  expect(stdout).toMatch(/^2026-01-01T/);
+});
