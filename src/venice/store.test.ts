@@ -227,9 +227,9 @@ describe('a write that is refused is not written', () => {
   });
 });
 
-test('writes that were never flushed are counted as abandoned, with the start of their segment', async () => {
+test('writes that were never flushed are counted as abandoned', async () => {
   const { lines } = await run(STRINGS, 'seq 3 | lab produce venice s --key k --no-flush', 'lab audit venice s --json');
-  expect(JSON.parse(lines[0])).toMatchObject({ sent: 4, abandoned: 4, stored: 0 });
+  expect(JSON.parse(lines[0])).toMatchObject({ sent: 3, abandoned: 3, stored: 0 });
 });
 
 test("the producer tool's two-letter flags", async () => {
