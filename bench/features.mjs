@@ -76,7 +76,7 @@ export async function features() {
     seconds: 4 * (await oneSend()).seconds,
   }));
 
-  const writes = veniceWrites(COUNT, COUNT / 10);
+  const writes = veniceWrites(COUNT / 5, COUNT / 50);
   await compare(
     'Venice writes merged in two regions / the lines sent to Kafka',
     script(VENICE_STORE, 'lab produce venice s --json -f input; sleep 1', writes),

@@ -31,8 +31,8 @@ const JOBS = {
   'Kafka partitions, from 100': partitions('kafka'),
   'Fluvio partitions, from 100': partitions('fluvio'),
   'steps, from 5,000': (times) => () => playSteps(5000 * times),
-  'Venice keys, from 10,000': (times) => {
-    const input = veniceWrites(10_000 * times, 10_000 * times);
+  'Venice keys, from 3,000': (times) => {
+    const input = veniceWrites(3000 * times, 3000 * times);
     return () => run(VENICE_STORE, 'lab produce venice s --json -f input; sleep 1', input);
   },
 };

@@ -18,6 +18,8 @@ export type InputForm = 'line' | 'string' | 'json' | 'bytes';
 
 /** What an application hands to its producer. One instance serves record after record. */
 export class OutgoingRecord extends RecordFields {
+  /** V8 drops the compiled send loop when the last instance is collected, and each Send would compile it again. */
+  protected static readonly keptAlive = new OutgoingRecord();
   partition = UNSET;
   timestamp = UNSET;
   keyForm: InputForm = 'line';

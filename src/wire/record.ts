@@ -1,4 +1,5 @@
 // A record inside a batch. Kafka and Fluvio differ only in how they mark a null key.
+import { NO_BYTES } from './bytes';
 import { ByteReader } from './reader';
 import { Span } from './span';
 import { varintSize } from './varint';
@@ -66,6 +67,8 @@ export function writeRecord(
 
 /** Walks the uncompressed records of one batch. */
 export class RecordCursor extends RecordFields {
+  /** V8 drops the compiled reading loops when the last instance is collected. */
+  protected static readonly keptAlive = new RecordCursor(NO_BYTES, 'length');
   /** The record's place among those that are in the batch now. */
   index = -1;
   timestampDelta = 0;
