@@ -182,3 +182,10 @@ describe('durations', () => {
       SEEDED,
     ));
 });
+
+test.each([
+  ['cat <<END\na\nEND \necho b\n', 'The heredoc never ends'],
+  ['echo a \\ \n  --flag\n', 'ends in a backslash and a space'],
+])('a stray space at the end of a line is pointed out: %j', async (script, complaint) => {
+  expect(await runScript(script)).toMatchObject({ stdout: '', stderr: expect.stringContaining(complaint) });
+});

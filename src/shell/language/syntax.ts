@@ -162,11 +162,25 @@ function checkSupport(script: ParsedScript, shell: Shell): void {
   }
 }
 
+/** A space that nobody can see at the end of a line would otherwise swallow or split the lines after it. */
+function checkLineEnds(script: ReturnType<typeof parse>, source: string): void {
+  for (const node of descendantsOf(script)) {
+    if (node.type === 'HereDoc' && !node.closing && node.delimiter)
+      throw new UserError(
+        `The heredoc never ends: no line is just ${node.delimiter.value}, with no space around it.`,
+        2,
+      );
+    if (node.type === 'Word' && node.text === '\\ ' && /^[ \t]*\n/.test(source.slice(node.end)))
+      throw new UserError('A line ends in a backslash and a space. To carry on in the next line, remove the space.', 2);
+  }
+}
+
 /** The statements of a whole command, or a `UserError` that says why none of it can run. */
 export function parseStatements(source: string, shell: Shell): readonly Statement[] {
   const script = parse(source);
   const [error] = script.errors ?? [];
   if (error) throw new UserError(`syntax error: ${error.message}`, 2);
+  checkLineEnds(script, source);
   checkSupport(script, shell);
   checkSize(script);
   return script.commands;
