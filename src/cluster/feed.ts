@@ -1,6 +1,8 @@
 // From a command's input to its producer. Every produce command runs this one loop.
 import type { LineReader } from '../shell/line-reader';
+import { LIMITS } from '../sim/limits';
 import { breathe, type Task } from '../sim/task';
+import { UserError } from '../sim/user-error';
 import { utf8 } from '../wire/bytes';
 import type { Span } from '../wire/span';
 import { OutgoingRecord, type Producer } from './producer';
@@ -80,6 +82,8 @@ export function* feedLines(
         afterSend?.(record);
       }
       if (afterLine) yield* afterLine(wasSent);
+      if ((producer.lastBatch?.id ?? 0) >= LIMITS.batches)
+        throw new UserError(`Stopped after line ${lines.lineNumber}: the limit is ${LIMITS.batches} batches in all.`);
       yield* breathe();
     }
   }

@@ -189,3 +189,10 @@ test.each([
 ])('a stray space at the end of a line is pointed out: %j', async (script, complaint) => {
   expect(await runScript(script)).toMatchObject({ stdout: '', stderr: expect.stringContaining(complaint) });
 });
+
+test.each([
+  ['a pipe', `echo a${' | cat'.repeat(1000)}`, '1,000 commands in a pipe'],
+  ['loops', `${'for a in 1; do\n'.repeat(2000)}echo a\n${'done\n'.repeat(2000)}`, 'depth exceeded'],
+])('%s past the limit is refused whole', async (_, script, complaint) => {
+  expect(await runScript(script)).toMatchObject({ status: 2, stdout: '', stderr: expect.stringContaining(complaint) });
+});

@@ -5,6 +5,8 @@ export const LIMITS = {
   generatedBytes: 2 ** 30,
   partitionsPerTopic: 1000,
   brokers: 12,
+  /** In one scenario. Each keeps about 1 kB for its journey. */
+  batches: 2_000_000,
   wordsPerExpansion: 1_000_000,
   scenarioBytes: 256 * 2 ** 20,
   scenarioSteps: 100_000,

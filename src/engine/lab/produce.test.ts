@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { LIMITS } from '../../sim/limits';
 import { createTopic, SERVER } from '../../testing/kafka-scripts';
 import { runScript } from '../run-script';
 
@@ -65,4 +66,20 @@ test.each([
     `${line} > /dev/null\n${FLUVIO}echo a | fluvio produce t\nfluvio consume t -Bd --format '{{time}}'`,
   );
   expect(stdout).toMatch(/^2026-01-01T/);
+});
+
+test('a producer stops at the limit on batches, and what it sent is kept', async () => {
+  let isNearLimit = false;
+  function afterEvent({ world }) {
+    while (!isNearLimit) isNearLimit = world.nextNumber('batch') === LIMITS.batches - 3;
+  }
+  const script = `${FLUVIO}seq 9 | fluvio produce t; echo $?; fluvio consume t -Bd`;
+  const { stdout, stderr } = await runScript(script, { afterEvent });
+  expect(stdout).toBe('1\n1\n2\n3\n');
+  expect(stderr).toContain('Stopped after line 3');
+});
+
+test('a count that fits a Java int meets our limit, and not a parse error', async () => {
+  const { stdout, stderr } = await runScript(`kafka-topics ${SERVER} --create --topic t --partitions 2000000000`);
+  expect(stdout + stderr).toContain('limit of 1000 a topic');
 });

@@ -69,7 +69,7 @@ const adminFailure = (kind: string, reason: string): JavaError =>
 /** The real tool reads its numbers only once it is under way, and fails in another manner. */
 function integerOf(name: string, text: string | undefined): number | undefined {
   if (text === undefined) return undefined;
-  if (/^[+-]?\d{1,9}$/.test(text)) return Number(text);
+  if (/^[+-]?\d+$/.test(text) && (Number(text) | 0) === Number(text)) return Number(text);
   const cause = `java.lang.NumberFormatException: For input string: "${text}"`;
   throw new JavaError(
     'joptsimple.OptionArgumentConversionException',

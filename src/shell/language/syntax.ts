@@ -9,6 +9,7 @@ import { type Shell, UnknownCommandError } from '../process';
 
 const NUMBER_RANGE = /^\{(-?\d{1,15})\.\.(-?\d{1,15})\}$/;
 const MAX_DEPTH = 200;
+const MAX_PIPED = 1000;
 
 export function rangeIn(text: string): { from: string; to: string; count: number } {
   const [, from = '', to = ''] = NUMBER_RANGE.exec(text) ?? [];
@@ -74,6 +75,8 @@ const wordCount = (node: SyntaxNode): number =>
 /** Refuses at once what the text alone shows to be too much. `turns` is how often the loops around `node` run it. */
 function checkSize(node: SyntaxNode, turns = 1, depth = 0): void {
   if (depth > MAX_DEPTH) throw new LimitError('nesting');
+  if (node.type === 'Pipeline' && node.commands.length > MAX_PIPED)
+    throw new LimitError(`${withCommas(MAX_PIPED)} commands in a pipe`);
   const words = node.type === 'For' ? (node.wordlist ?? []) : node.type === 'Command' ? node.args : [];
   const count = total<SyntaxNode>(words, wordCount);
   const innerTurns = node.type === 'For' ? turns * count : turns;
@@ -203,7 +206,11 @@ function whatCompletes(source: string): ((line: string) => boolean) | undefined 
   const message = script.errors?.at(-1)?.message ?? '';
   if (/unterminated (double|single) quote/.test(message))
     return (line) => line.includes(message.includes('double') ? '"' : "'");
-  if (/^unterminated|^expected '(do|done|fi|esac|[)}])'/.test(message)) return anyLine;
+  // No later line can mend this, and the whole of it must be refused together.
+  if (script.errors?.some((error) => error !== script.errors!.at(-1) && error.message.endsWith('depth exceeded')))
+    return () => false;
+  if (message.startsWith("expected 'done'")) return (line) => line.includes('done');
+  if (/^unterminated|^expected '(do|fi|esac|[)}])'/.test(message)) return anyLine;
   if (/^expected command after/.test(message) && /(\||&&)\s*$/.test(source)) return anyLine;
   const endsInWord = script.commands.at(-1)?.end ?? 0;
   return /(^|[^\\])(\\\\)*\\\n$/.test(source) && !source.slice(endsInWord).includes('#') ? anyLine : undefined;
