@@ -1,6 +1,5 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
-import AxeBuilder from '@axe-core/playwright';
 import sirv from 'sirv';
 import { test as base, expect, Playground } from './playground';
 
@@ -10,11 +9,6 @@ export const KEYED = 'fluvio topic create multi-keys -p 5\nfluvio produce multi-
 export const KEYED_SIZES = ['0 B', '0 B', '157 B', '220 B', '119 B'];
 
 export const scriptFragment = (script) => `#${new URLSearchParams({ script })}&end`;
-
-export async function expectAccessible(page) {
-  const { violations } = await new AxeBuilder({ page }).analyze();
-  expect(violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html)}`)).toEqual([]);
-}
 
 /** The playground in a frame. */
 export const playgroundIn = (frame) => new Playground(frame.contentFrame());

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import AxeBuilder from '@axe-core/playwright';
+import { expectAccessible } from './axe';
 import { expect, test } from './playground';
 
 test('Compare finds the codec and linger that store a JSON file in the least room, in time', async ({ lab, page }) => {
@@ -14,7 +14,7 @@ test('Compare finds the codec and linger that store a JSON file in the least roo
   await expect(lab.dialog.getByRole('status')).toContainText(/^Linger 150 ms, codec (gzip|zstd) stores the least/);
   await lab.dialog.locator('summary', { hasText: 'Every run' }).click();
   await lab.dialog.getByText('Modelled costs').click();
-  expect((await new AxeBuilder({ page }).include('dialog').analyze()).violations).toEqual([]);
+  await expectAccessible(page, 'dialog');
 
   const saving = page.waitForEvent('download');
   await lab.press('Download CSV');

@@ -1,15 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
-import {
-  expect,
-  expectAccessible,
-  KEYED,
-  KEYED_SIZES,
-  Playground,
-  playgroundIn,
-  scriptFragment,
-  test,
-} from './anywhere.hosts';
+import { expect, KEYED, KEYED_SIZES, Playground, playgroundIn, scriptFragment, test } from './anywhere.hosts';
+import { expectAccessible } from './axe';
 
 const element = (transcript, attributes = '') =>
   `<partition-lab ${attributes}><pre>${transcript}</pre></partition-lab>`;

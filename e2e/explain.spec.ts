@@ -1,7 +1,5 @@
-import AxeBuilder from '@axe-core/playwright';
+import { expectAccessible } from './axe';
 import { expect, test } from './playground';
-
-const faultsIn = async (page, part) => (await new AxeBuilder({ page }).include(part).analyze()).violations;
 
 test('a record says why its look-alike is in another partition, and what its bytes are', async ({ lab, page }) => {
   await lab.open();
@@ -10,13 +8,13 @@ test('a record says why its look-alike is in another partition, and what its byt
   await expect(lab.details).toContainText(`SipHash-2-4${0xd71649290711ca56n}mod 53`);
   await expect(lab.details).toContainText('is another key. It differs in spaces');
   await expect(lab.details).toContainText('batch closed: linger ran out+100 ms');
-  expect(await faultsIn(page, '.details')).toEqual([]);
+  await expectAccessible(page, '.details');
 
   await lab.details.getByRole('button', { name: 'rafael␣' }).click();
   await expect(lab.details).toContainText('7 bytes72 61 66 61 65 6c 20');
   await lab.press('See the bytes');
   await expect(lab.dialog.getByRole('listitem').filter({ hasText: 'key length' })).toContainText('0ekey length 7');
-  expect(await faultsIn(page, 'dialog')).toEqual([]);
+  await expectAccessible(page, 'dialog');
 });
 
 test('the charts follow a stream', async ({ lab, page }) => {
@@ -25,7 +23,7 @@ test('the charts follow a stream', async ({ lab, page }) => {
   await lab.type('lab generate --count 600 --rate 100 | lab produce fluvio demo --linger 0ms');
   await expect(lab.details.getByRole('img', { name: 'Consumer lag, peak 600 unread' })).toBeAttached();
   await expect(lab.details.getByRole('img', { name: 'Records stored, peak 100 a second' })).toBeVisible();
-  expect(await faultsIn(page, '.details')).toEqual([]);
+  await expectAccessible(page, '.details');
 });
 
 test("the panel's settings leave as code", async ({ lab, page }) => {
@@ -37,7 +35,7 @@ test("the panel's settings leave as code", async ({ lab, page }) => {
   const saving = page.waitForEvent('download');
   await lab.press('Download produce.py');
   expect((await saving).suggestedFilename()).toBe('produce.py');
-  expect(await faultsIn(page, 'dialog')).toEqual([]);
+  await expectAccessible(page, 'dialog');
 });
 
 test("a Venice store's schemas and name leave as Java", async ({ lab, page }) => {

@@ -110,3 +110,11 @@ test('the table sorts by size, and stays sorted as records come', async ({ lab }
   await lab.send();
   await expect(lab.column('sizeBytes')).toHaveText(['220 B', '157 B', '119 B', '0 B', '0 B']);
 });
+
+test('a record selected far down a large topic is brought into view', async ({ lab }) => {
+  await lab.open();
+  await lab.newTopic('wide', 1000);
+  await lab.send('rafael:hello');
+  await lab.consumed.first().click();
+  await expect(lab.flow.locator('.cell.selected')).toBeInViewport();
+});

@@ -1,4 +1,5 @@
-import { expect, expectAccessible, KEYED, KEYED_SIZES, Playground, scriptFragment, test } from './anywhere.hosts';
+import { expect, KEYED, KEYED_SIZES, Playground, scriptFragment, test } from './anywhere.hosts';
+import { expectAccessible } from './axe';
 
 /** Waits until some save holds `text`. */
 const saved = ({ page }, text) =>

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import AxeBuilder from '@axe-core/playwright';
+import { expectAccessible } from './axe';
 import { expect, test } from './playground';
 
 test('Keys finds the hot key of a CSV file, and what would move', async ({ lab, page }) => {
@@ -13,7 +13,7 @@ test('Keys finds the hot key of a CSV file, and what would move', async ({ lab, 
   await expect(firstRow('Hottest keys')).toHaveText(['a', '2', '66.7%', '4']);
   await expect(firstRow('Keys that would move')).toHaveText(['a', '2', '4', '24']);
   await expect(lab.dialog).toContainText('Line 1 was skipped for being above the header');
-  expect((await new AxeBuilder({ page }).include('dialog').analyze()).violations).toEqual([]);
+  await expectAccessible(page, 'dialog');
 
   const saving = page.waitForEvent('download');
   await lab.press('Download every key as CSV');

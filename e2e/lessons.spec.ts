@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import AxeBuilder from '@axe-core/playwright';
 import { parseLesson } from '../src/engine/lessons/parse';
+import { expectAccessible } from './axe';
 import { expect, test } from './playground';
 
 const LESSONS = readdirSync('src/lessons').map((name) => ({
@@ -33,8 +33,6 @@ async function writeOwn(lab, text) {
     .getByLabel('Lesson file')
     .setInputFiles({ name: 'mine.md', mimeType: 'text/markdown', buffer: Buffer.from(text) });
 }
-
-const expectAccessible = async (page) => expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
 
 for (const { id, steps } of LESSONS.filter(({ id }) => id !== 'tour')) {
   test(`${id} plays from its first step to its solved challenge`, async ({ lab: { page } }) => {

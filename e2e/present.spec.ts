@@ -1,4 +1,5 @@
-import { expect, expectAccessible, KEYED, playgroundIn, scriptFragment, test } from './anywhere.hosts';
+import { expect, KEYED, playgroundIn, scriptFragment, test } from './anywhere.hosts';
+import { expectAccessible } from './axe';
 
 const TALK = `${KEYED}\nfluvio consume multi-keys -B -d -p 4`;
 

@@ -2,15 +2,8 @@ import { execFileSync } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
-import {
-  expect,
-  expectAccessible,
-  KEYED_SIZES,
-  Playground,
-  playgroundIn,
-  scriptFragment,
-  test,
-} from './anywhere.hosts';
+import { expect, KEYED_SIZES, Playground, playgroundIn, scriptFragment, test } from './anywhere.hosts';
+import { expectAccessible } from './axe';
 
 async function linkOf(lab) {
   await lab.press('Share');

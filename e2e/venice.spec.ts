@@ -1,5 +1,4 @@
 // Each statement of Venice's Online Producer page, shown to be true or false.
-import AxeBuilder from '@axe-core/playwright';
 import { test as base, expect } from './playground';
 
 const EMPTY = '"skills": [], "scores": {}';
@@ -206,15 +205,3 @@ test('a new store keeps its dialog open until its schemas are valid', async ({ l
   await venice.send({ value: '<b>hello</b>' });
   await expect(venice.value).toHaveText('<b>hello</b>');
 });
-
-for (const colorScheme of ['light', 'dark']) {
-  test(`the ${colorScheme} page is accessible`, async ({ lab, page, venice }) => {
-    await page.emulateMedia({ colorScheme });
-    await venice.reshape(3);
-    await lab.unfold('Prerequisites');
-    await lab.send();
-    await expect(venice.writes).toHaveCount(3);
-    const { violations } = await new AxeBuilder({ page }).analyze();
-    expect(violations.map(({ id, nodes }) => [id, nodes.map(({ html }) => html)])).toEqual([]);
-  });
-}

@@ -11,7 +11,7 @@ export interface Restrictions {
 
 export const IS_EMBEDDED = PARAMETERS.has('embed');
 
-export const useFrame = create<Restrictions & { isPresenting: boolean }>(() => ({
+export const useFrame = create<Restrictions & { isPresenting: boolean; isUnseen?: boolean }>(() => ({
   locked: [],
   isPresenting: PARAMETERS.has('present'),
 }));

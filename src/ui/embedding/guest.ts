@@ -16,9 +16,11 @@ const listIn = (name: string): string[] => PARAMETERS.get(name)?.split(/[\s,]+/)
 
 /** The clock stops while nobody can see it. */
 function restOffScreen(): void {
-  const observer = new IntersectionObserver((entries) =>
-    lab('setPlayback', { isUnseen: !entries.at(-1)!.isIntersecting }),
-  );
+  const observer = new IntersectionObserver((entries) => {
+    const isUnseen = !entries.at(-1)!.isIntersecting;
+    useFrame.setState({ isUnseen });
+    void lab('setPlayback', { isUnseen });
+  });
   observer.observe(document.documentElement);
 }
 

@@ -39,7 +39,7 @@ function gridTemplate(panes: readonly PaneName[], columnCount: number): string {
     slices.map((column) => column[Math.floor((row * column.length) / ROWS)]).join(' '),
   );
   const widths = columns.map(
-    ([first]) => `minmax(${first && PLACES[first].column !== 1 ? '290px' : 0}, ${first === 'flow' ? 2.6 : 1}fr)`,
+    ([first]) => `minmax(${first && PLACES[first].column !== 1 ? '310px' : 0}, ${first === 'flow' ? 2.6 : 1}fr)`,
   );
   return `${rows.map((row) => `"${row}" minmax(0, 1fr)`).join(' ')} / ${widths.join(' ')}`;
 }

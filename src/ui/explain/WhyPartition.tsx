@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { RecordDetail } from '../../engine/queries/record';
 import { counted, listed } from '../../sim/words';
+import { utf8 } from '../../wire/bytes';
 import { select } from '../page-state';
 import { Fold } from '../parts/Fold';
 import { colourClass } from '../parts/KeyChip';
@@ -12,6 +13,7 @@ function keyRows({ key, keyBytes, keyHex, keySchema }: RecordDetail): [string, R
   const chip = (
     <span className={`chip ${colourClass(key)}`}>
       <RevealedKey text={keySchema?.text ?? key.text} />
+      {!keySchema && keyHex.endsWith('…') && utf8(key.text).length < keyBytes && '…'}
     </span>
   );
   return [

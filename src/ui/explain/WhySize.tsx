@@ -25,7 +25,7 @@ const sumOf = (parts: Sizes['plain']): number => total(partsOf(parts), ([, bytes
 function Breakdown({ parts, scale }: { parts: Sizes['plain']; scale: number }) {
   return (
     <>
-      <div className="size-bar" aria-hidden style={{ width: `${(100 * sumOf(parts)) / scale}%` }}>
+      <div className="size-parts" aria-hidden style={{ width: `${(100 * sumOf(parts)) / scale}%` }}>
         {partsOf(parts).map(([part, bytes]) => (
           <span key={part} data-part={part} style={{ flexGrow: bytes }} />
         ))}

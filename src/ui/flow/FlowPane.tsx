@@ -5,7 +5,7 @@ import { counted } from '../../sim/words';
 import { useFrame } from '../embedding/frame';
 import { Lockable } from '../embedding/Lockable';
 import { useView } from '../lab';
-import { setPage } from '../page-state';
+import { setPage, usePage } from '../page-state';
 import { Pane } from '../parts/Pane';
 import { Term } from '../parts/Term';
 import { useViewport } from '../parts/use-viewport';
@@ -13,11 +13,14 @@ import { openNewTopic } from '../producer/TopicPicker';
 import { BrokerBar } from './BrokerBar';
 import { Flights } from './Flights';
 import { geometryOf, HEADING_HEIGHT, laneTop } from './geometry';
-import { LaneRows } from './LaneRows';
+import { LaneRows, troubleOf } from './LaneRows';
 import { Partitioner } from './Partitioner';
 import { WaitingBatch } from './WaitingBatch';
 
 const GroupCursors = lazy(() => import('../kafka/GroupCursors'));
+
+/** The partitioner's box needs this much, even beside one lane. */
+const MIN_HEIGHT = 100;
 
 function Caption() {
   const hasProducer = useFrame(({ panes }) => panes?.includes('producer') ?? true);
@@ -35,7 +38,7 @@ function Caption() {
 }
 
 function Picture({ flow }: { flow: FlowView }) {
-  const { viewport, attach } = useViewport<HTMLDivElement>();
+  const { viewport, attach, element } = useViewport<HTMLDivElement>();
   const { width, height, top } = viewport;
   const { partitionCount, replicaCount, lanes } = flow;
   const brokerDigits = useView(({ cluster: { brokers } }) =>
@@ -48,6 +51,7 @@ function Picture({ flow }: { flow: FlowView }) {
     replicas: replicaCount,
     longest,
     brokerDigits,
+    isAmiss: lanes.some(({ replicas }) => replicas.some(troubleOf)),
   });
   const first = Math.max(0, Math.floor((top - HEADING_HEIGHT) / geometry.laneHeight));
   const count = Math.ceil(height / geometry.laneHeight) + 1;
@@ -55,6 +59,13 @@ function Picture({ flow }: { flow: FlowView }) {
   useEffect(() => {
     if (width > 0) setPage({ lanes: { first, count, cells } });
   }, [width, first, count, cells]);
+  const selected = usePage(({ selection }) => selection?.partition);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: only a new selection is a reason to scroll
+  useEffect(() => {
+    if (selected === undefined) return;
+    const y = laneTop(geometry, selected);
+    if (y + geometry.rowsHeight < top || y > top + height) element.current!.scrollTop = y - HEADING_HEIGHT;
+  }, [selected]);
   const wholeHeight = laneTop(geometry, partitionCount);
   const middle =
     wholeHeight > height
@@ -75,7 +86,7 @@ function Picture({ flow }: { flow: FlowView }) {
       aria-label={`Records on their way to the logs. ${summary.join(' ')}`}
     >
       {width > 0 && (
-        <svg width={width} height={wholeHeight} aria-hidden>
+        <svg width={width} height={Math.max(wholeHeight, MIN_HEIGHT)} aria-hidden>
           <g className="heading">
             {!geometry.isNarrow && <text y={10}>PARTITIONER</text>}
             <text x={geometry.batchLeft} y={10}>

@@ -29,9 +29,13 @@ function useLostCells({ cells }: ReplicaView, { firstShown, partition }: Lane): 
   return lost;
 }
 
-function marksText({ hw, leo, isUp, hasDiverged, isInSync }: ReplicaView): string {
+export const troubleOf = ({ isUp, hasDiverged, isInSync }: ReplicaView): string =>
+  !isUp ? 'down' : hasDiverged ? 'diverged' : isInSync ? '' : 'not in ISR';
+
+function marksText(replica: ReplicaView): string {
+  const { hw, leo } = replica;
   const marks = hw === leo ? `HW = LEO = ${withCommas(leo)}` : `HW ${withCommas(hw)} · LEO ${withCommas(leo)}`;
-  const state = !isUp ? 'down' : hasDiverged ? 'diverged' : isInSync ? undefined : 'not in ISR';
+  const state = troubleOf(replica);
   return state ? `LEO ${withCommas(leo)} ${state}` : marks;
 }
 
@@ -47,7 +51,7 @@ function ReplicaRow({
   y: number;
 }) {
   const { logLeft, width, rowHeight, pitch, namesBrokers, isNarrow } = geometry;
-  const { broker, isLeader, isUp, hasDiverged, isInSync, hw, leo, cells } = replica;
+  const { broker, isLeader, isUp, hw, leo, cells } = replica;
   const selected = usePage(({ selection }) => (selection?.partition === lane.partition ? selection.offset : undefined));
   const lost = useLostCells(replica, lane);
   const left = (offset: number): number => cellLeft(geometry, lane.firstShown, offset);
@@ -58,7 +62,7 @@ function ReplicaRow({
       className="replica"
       data-leader={(isLeader && lane.replicas.length > 1) || undefined}
       data-down={!isUp || undefined}
-      data-amiss={hasDiverged || !isInSync || !isUp || undefined}
+      data-amiss={troubleOf(replica) || undefined}
     >
       {namesBrokers && (
         <text className="broker-name" x={logLeft - 5} y={y + 3.5}>
@@ -82,21 +86,19 @@ function ReplicaRow({
       ))}
       {hw !== leo && <path className="mark leo" d={`M${left(leo) + 1} ${y - boxHeight / 2}v${boxHeight}`} />}
       <path className="mark" d={`M${left(hw) - (hw === leo ? -1 : 1)} ${y - boxHeight / 2}v${boxHeight}`} />
-      {!isNarrow && (
-        <text className="marks" x={left(leo) + 8} y={y + 3.8}>
-          {marksText(replica)
-            .split(/(HW|LEO|ISR)/)
-            .map((text) =>
-              text === 'HW' || text === 'LEO' || text === 'ISR' ? (
-                <tspan key={text} {...defining(text)}>
-                  {text}
-                </tspan>
-              ) : (
-                text
-              ),
-            )}
-        </text>
-      )}
+      <text className="marks" x={left(leo) + 8} y={y + 3.8}>
+        {(isNarrow ? troubleOf : marksText)(replica)
+          .split(/(HW|LEO|ISR)/)
+          .map((text) =>
+            text === 'HW' || text === 'LEO' || text === 'ISR' ? (
+              <tspan key={text} {...defining(text)}>
+                {text}
+              </tspan>
+            ) : (
+              text
+            ),
+          )}
+      </text>
     </g>
   );
 }

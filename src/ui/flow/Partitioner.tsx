@@ -2,7 +2,7 @@ import type { FlowView } from '../../engine/views/view';
 import { withCommas } from '../../sim/words';
 import { settingsOf, usePage } from '../page-state';
 import { colourClass } from '../parts/KeyChip';
-import { type Geometry, laneMiddle, laneTop } from './geometry';
+import { CHARACTER_WIDTH, type Geometry, laneMiddle, laneTop } from './geometry';
 
 const BOX_HEIGHT = 44;
 
@@ -27,7 +27,8 @@ export function Partitioner({ flow, geometry, middle }: { flow: FlowView; geomet
   const { partitionerRight: right, batchLeft, isNarrow } = geometry;
   const [rule, detail] = useRule(flow);
   const gauge = rule === flow.partitioner?.rule ? flow.partitioner.gauge : undefined;
-  const length = Math.min(160, flow.partitionCount * geometry.laneHeight - 12);
+  const upright = flow.partitionCount * geometry.laneHeight > 170 ? `${rule} ${detail}` : rule;
+  const length = upright.length * CHARACTER_WIDTH + 16;
   const bend = (right + batchLeft) / 2;
   return (
     <g className="partitioner">
@@ -42,11 +43,11 @@ export function Partitioner({ flow, geometry, middle }: { flow: FlowView; geomet
           />
         );
       })}
-      <g transform={`translate(${right / 2} ${middle})`}>
+      <g transform={`translate(${right / 2} ${isNarrow ? Math.max(middle, length / 2) : middle})`}>
         {isNarrow ? (
           <g transform="rotate(-90)">
             <rect x={-length / 2} y={-right / 2} width={length} height={right} rx={8} />
-            <text y={4}>{length < 160 ? rule.slice(0, length / 7) : `${rule} ${detail}`}</text>
+            <text y={4}>{upright}</text>
           </g>
         ) : (
           <>

@@ -22,7 +22,8 @@ export interface Geometry {
 
 export const HEADING_HEIGHT = 18;
 const RULER_HEIGHT = 15;
-const CHARACTER_WIDTH = 6.6;
+export const CHARACTER_WIDTH = 6.6;
+const STATE_CHARACTERS = 'not in ISR'.length;
 const SPARE_GAP = 20;
 const MIN_PITCH = 21;
 const MAX_CELLS = 60;
@@ -36,12 +37,14 @@ export interface Subject {
   longest: number;
   /** The length of the longest broker id, or 0 if there is only one broker. */
   brokerDigits: number;
+  /** Whether a replica on screen is down, diverged or out of sync. */
+  isAmiss: boolean;
 }
 
 export function geometryOf(
   width: number,
   height: number,
-  { partitions, replicas, longest, brokerDigits }: Subject,
+  { partitions, replicas, longest, brokerDigits, isAmiss }: Subject,
 ): Geometry {
   const isNarrow = width < 520;
   const namesBrokers = brokerDigits > 0;
@@ -58,7 +61,8 @@ export function geometryOf(
   const cellsLeft = logLeft + 5;
   const digits = Math.max(2, Math.floor(String(longest).length * 1.3));
   const markCharacters = replicas > 1 ? 10 + Math.max(2 * digits, digits + 5) : 11 + digits;
-  const room = width - cellsLeft - (isNarrow ? 8 : 12 + markCharacters * CHARACTER_WIDTH);
+  const room =
+    width - cellsLeft - 12 - (isNarrow ? (isAmiss ? STATE_CHARACTERS : 0) : markCharacters) * CHARACTER_WIDTH;
   const pitch = clamp(MIN_PITCH, Math.min(rowHeight - 3, room / Math.max(1, longest)), 32);
   const cellCount = clamp(2, room / pitch, MAX_CELLS);
   const rowsHeight = replicas * rowHeight;

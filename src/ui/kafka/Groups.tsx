@@ -48,7 +48,9 @@ function Group({ group: { name, state, assignor, members, cursors } }: { group: 
   return (
     <section className="group" aria-labelledby={titleId}>
       <h3 className="caption">
-        <span id={titleId}>{name}</span>
+        <span id={titleId} className="clipped" title={name}>
+          {name}
+        </span>
         <span className="hint">
           {[state, assignor, `lag ${lagOf([...cursors.keys()])}`].filter(Boolean).join(' · ')}
         </span>

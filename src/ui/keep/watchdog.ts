@@ -1,4 +1,5 @@
 // Replaces a worker that has crashed or hangs.
+import { useFrame } from '../embedding/frame';
 import { lab, startLab, useWorkerFault } from '../lab';
 import { setPage, usePage } from '../page-state';
 import { abandonSave, currentSlot, latestCopy, newSlot } from './autosave';
@@ -36,7 +37,7 @@ const CHOICES = {
 
 /** Beats are counted rather than timed, so that a sleeping laptop is not taken for a hung worker. */
 function beat(): void {
-  if (useWorkerFault.getState().fault === 'unstarted') return;
+  if (document.hidden || useFrame.getState().isUnseen || useWorkerFault.getState().fault === 'unstarted') return;
   if (missedBeats++ === 0) {
     void lab('ping').then(() => {
       missedBeats = 0;

@@ -70,7 +70,7 @@ export function PartitionsPane() {
           }}
         >
           {columns.map(([id]) => (
-            <td key={id} className={id}>
+            <td key={id} className={id} title={typeof row[id] === 'string' ? row[id] : undefined}>
               {cellOf(row, id, largest)}
             </td>
           ))}

@@ -1,6 +1,6 @@
 import { lazy } from 'react';
 import type { Draft } from '../../engine/panel/draft';
-import { setPage } from '../page-state';
+import { setPage, usePage } from '../page-state';
 import { CopyButton } from '../parts/CopyButton';
 
 const CodeDialog = lazy(() => import('../code/CodeDialog'));
@@ -20,6 +20,7 @@ function wrapped(groups: readonly string[]): string {
 
 export function RealCommand({ lines, differences, draft }: { lines: string[]; differences: string[]; draft: Draft }) {
   const text = wrapped(lines);
+  const isTyped = usePage((page) => !page.file);
   return (
     <div>
       <div className="caption">
@@ -27,6 +28,7 @@ export function RealCommand({ lines, differences, draft }: { lines: string[]; di
         <CopyButton text={text} />
       </div>
       <pre className="command">{text}</pre>
+      {isTyped && <p className="hint">First save the records above as records.txt.</p>}
       {differences.map((difference) => (
         <p key={difference} className="hint">
           {difference}

@@ -4,6 +4,7 @@ import { COLOUR_CODE } from '../../shell/colour';
 import { act } from '../actions';
 import { useView } from '../lab';
 import { Pane } from '../parts/Pane';
+import { useViewport } from '../parts/use-viewport';
 import { CommandLine } from './CommandLine';
 
 const Line = memo(({ kind, text }: ScreenLine) => {
@@ -24,13 +25,13 @@ const Line = memo(({ kind, text }: ScreenLine) => {
 export function TerminalPane() {
   const { lines, prompt, isBusy } = useView((view) => view.terminal);
   const isPaused = useView(({ status }) => status.isPaused);
-  const screen = useRef<HTMLDivElement>(null);
+  const { viewport, attach, element: screen } = useViewport<HTMLDivElement>();
   const isAtEnd = useRef(true);
   const toEnd = (): void => screen.current!.scrollTo({ top: screen.current!.scrollHeight, left: 0 });
-  // biome-ignore lint/correctness/useExhaustiveDependencies: new lines are the reason to scroll
+  // biome-ignore lint/correctness/useExhaustiveDependencies: new lines or a new size are the reason to scroll
   useLayoutEffect(() => {
     if (isAtEnd.current) toEnd();
-  }, [lines]);
+  }, [lines, viewport.width, viewport.height]);
   const tools = isBusy && (
     <>
       {isPaused && <span className="hint">The clock is paused.</span>}
@@ -47,7 +48,7 @@ export function TerminalPane() {
       {/* biome-ignore lint/a11y/noStaticElementInteractions lint/a11y/useKeyWithClickEvents: a short cut to the field inside */}
       <div
         className="scroll mono"
-        ref={screen}
+        ref={attach}
         onScroll={({ currentTarget: { scrollHeight, scrollTop, clientHeight } }) => {
           isAtEnd.current = scrollHeight - scrollTop - clientHeight < 8;
         }}

@@ -1,3 +1,4 @@
+import { useRef } from 'react';
 import { withCommas } from '../../sim/words';
 import { useView } from '../lab';
 import { setPage } from '../page-state';
@@ -6,11 +7,15 @@ const COUNTS = ['sent', 'acked', 'failed', 'stored', 'lost', 'duplicated', 'reor
 
 /** Says how a send ended, once, for those who cannot see it. */
 function Announcement() {
-  const text = useView(({ ledger, status }) =>
-    ledger?.sent && !status.isActive
-      ? `${ledger.sent} sent, ${ledger.stored} stored, ${ledger.failed} failed, ${ledger.lost} lost.`
-      : '',
-  );
+  // The text stands while the cluster is busy, so that a command which sends nothing does not repeat it.
+  const said = useRef('');
+  const text = useView(({ ledger, status }) => {
+    if (!status.isActive)
+      said.current = ledger?.sent
+        ? `${ledger.sent} sent, ${ledger.stored} stored, ${ledger.failed} failed, ${ledger.lost} lost.`
+        : '';
+    return said.current;
+  });
   return (
     <span className="unseen" role="status">
       {text}
