@@ -46,7 +46,7 @@ export function geometryOf(
   height: number,
   { partitions, replicas, longest, brokerDigits, isAmiss }: Subject,
 ): Geometry {
-  const isNarrow = width < 520;
+  const isNarrow = width < 500;
   const namesBrokers = brokerDigits > 0;
   const rowHeight = clamp(
     replicas > 1 ? 18 : 24,
