@@ -13,8 +13,12 @@ async function lessonNamed(name: string): Promise<Lesson> {
   const builtIn = LESSONS.find(({ id }) => id === name);
   if (builtIn) return builtIn;
   if (!name.includes('.')) throw new UserError(`There is no lesson "${name}". partition-lab lessons lists them.`, 2);
+  return checkedLesson(await readNamedText(name), name);
+}
+
+export async function checkedLesson(text: string, name: string): Promise<Lesson> {
   try {
-    const lesson = parseLesson(await readNamedText(name));
+    const lesson = parseLesson(text);
     await checkLesson(lesson);
     return lesson;
   } catch (error) {

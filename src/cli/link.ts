@@ -11,6 +11,7 @@ import { DISCARD } from '../shell/streams';
 import { LIMITS } from '../sim/limits';
 import { UserError } from '../sim/user-error';
 import { listed, withCommas } from '../sim/words';
+import { checkedLesson } from './lessons';
 import { filesUnder, readNamedText } from './real-files';
 import { USUAL_PORT } from './serve';
 import { SEED, subcommand } from './subcommand';
@@ -47,6 +48,7 @@ export const link = subcommand({
   async run({ operands: [path], options: { base, seed, lesson, asFile } }) {
     if (!URL.canParse(base)) throw new UserError(`--base needs a whole URL, such as https://example.com/lab/`, 2);
     const text = await readNamedText(path!);
+    if (lesson) await checkedLesson(text, path!);
     const file = writeWork(
       lesson
         ? { scenario: { seed, steps: [] }, lesson: text }

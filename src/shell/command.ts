@@ -64,45 +64,21 @@ export function findLoader(group: Group, typed: string): Loader | undefined {
   return Object.hasOwn(group.commands, name) ? group.commands[name] : undefined;
 }
 
-const groupUsage = (path: readonly string[]): string => `Usage: ${path.join(' ')} <COMMAND>`;
-
-async function groupHelp(group: Group, path: readonly string[]): Promise<string> {
-  const names = Object.keys(group.commands);
-  const { unmodelled = [] } = group;
-  const width = Math.max(...[...names, ...unmodelled].map((name) => name.length));
-  const rows = await Promise.all(
-    names.map(async (name) => `  ${name.padEnd(width)}  ${(await group.commands[name]!()).summary}`),
-  );
-  return [
-    group.summary,
-    '',
-    groupUsage(path),
-    '',
-    'Commands:',
-    ...rows,
-    ...unmodelled.map((name) => `  ${name.padEnd(width)}  Not simulated`),
-    '',
-    'Options:',
-    '  -h, --help  Print help',
-  ].join('\n');
-}
-
 function* dispatch(load: Loader, dialect: Dialect, path: string[], args: string[], process: Process): Task<number> {
   const node = yield* fromHost(load());
   if (!('commands' in node)) return yield* invoke(node, dialect, path, args, process);
 
   const [name, ...rest] = args;
-  if (name === undefined) throw new UserError(yield* fromHost(groupHelp(node, path)), 2);
   if (name === 'help' && rest.length > 0) return yield* dispatch(load, dialect, path, [...rest, '--help'], process);
-  if (['help', '--help', '-h'].includes(name)) {
-    printLine(process.stdout, yield* fromHost(groupHelp(node, path)));
-    return 0;
-  }
-  if (node.unmodelled?.includes(name)) throw notSimulated([...path, name].join(' '));
-  const child = findLoader(node, name);
-  if (child) return yield* dispatch(child, dialect, [...path, realName(node, name)], rest, process);
-  const problem = name.startsWith('-') ? `unexpected argument '${name}' found` : `unrecognized subcommand '${name}'`;
-  throw new UserError(`error: ${problem}\n\n${groupUsage(path)}\n\nFor more information, try '--help'.`, 2);
+  if (node.unmodelled?.includes(name!)) throw notSimulated([...path, name].join(' '));
+  const child = name === undefined ? undefined : findLoader(node, name);
+  if (child) return yield* dispatch(child, dialect, [...path, realName(node, name!)], rest, process);
+
+  const { groupHelp, unknownCommand } = yield* fromHost(import('./group-help'));
+  if (name === undefined) throw new UserError(yield* fromHost(groupHelp(node, path)), 2);
+  if (!['help', '--help', '-h'].includes(name)) throw new UserError(unknownCommand(name, path), 2);
+  printLine(process.stdout, yield* fromHost(groupHelp(node, path)));
+  return 0;
 }
 
 function* invoke(node: Command, dialect: Dialect, path: string[], args: string[], process: Process): Task<number> {
