@@ -170,7 +170,7 @@ for (const [like, threads, tookMs] of [
     await lab.press('Samples');
     await lab.dialog.getByRole('button', { name: 'A race' }).click();
     await lab.press('Send 20 writes');
-    await lab.expectLedger({ acked: 21 });
+    await lab.expectLedger({ acked: 20 });
     const sentAt = (await venice.writes.allTextContents()).map((text) => Number(/sent at 00:00\.(\d+)/.exec(text)[1]));
     // A round trip takes 2 ms.
     expect(Math.max(...sentAt) - Math.min(...sentAt) + 2).toBe(tookMs);
