@@ -40,8 +40,14 @@ function refuseFirstBadLine(bytes: Uint8Array, from: number, source: string, lin
   throw new NotUtf8Error(source, linesBefore + countLineFeeds(bytes.subarray(0, start)) + 1);
 }
 
+/** UTF-16 without its mark passes for UTF-8. Every other byte of its first letters is zero. */
+function refuseUnmarkedUtf16(bytes: Uint8Array, source: string): void {
+  if (/^(10){3}|^(01){3}/.test(Array.from(bytes.subarray(0, 6), Math.sign).join(''))) throw new NotUtf8Error(source, 1);
+}
+
 /** Checks a slice at a time, so that a large file never holds up the host. */
 export function* requireUtf8(bytes: Uint8Array, source: string, linesBefore = 0): Task {
+  if (linesBefore === 0) refuseUnmarkedUtf16(bytes, source);
   for (let start = 0, end = 0; start < bytes.length; start = end) {
     if (start > 0) yield* breathe();
     end = lineEndAfter(bytes, start + SLICE_BYTES);
@@ -59,6 +65,7 @@ export function refuseBareCarriageReturns(bytes: Uint8Array, source: string): vo
 
 /** A whole text file as people save it: a byte-order mark and CRLF make no difference. */
 export function readText(bytes: Uint8Array, source: string): string {
+  refuseUnmarkedUtf16(bytes, source);
   if (!isUtf8(bytes)) refuseFirstBadLine(bytes, 0, source, 0);
   refuseBareCarriageReturns(bytes, source);
   return textOf(withoutByteOrderMark(bytes)).replaceAll('\r\n', '\n');

@@ -262,3 +262,13 @@ describe('a plan', () => {
     expect(stderr).toMatch(new RegExp(`^${setting.split('=')[0]}.* does not simulate it`));
   });
 });
+
+test('a wide topic still gets full batches when the buffer keeps running out', async () => {
+  const { batches, status } = await play([
+    createTopic('--partitions 100 --replication-factor 3'),
+    'lab generate --count 100000 --keys 100000 | lab produce kafka t --key-separator : -X buffer.memory=3355443',
+  ]);
+  expect(status).toBe(0);
+  // A full batch of 16,384 bytes holds about 137 such records.
+  expect(100_000 / batches.flat().length).toBeGreaterThan(137 / 2);
+});

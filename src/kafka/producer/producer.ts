@@ -19,6 +19,7 @@ import { contentLimit, sizeRefusal, upperBound } from './record-size';
 import { Sender } from './sender';
 import type { ProducerConfig, ProducerSettings } from './settings';
 
+const GATHERING_MS = 10;
 const RATIO_STEPS = { worse: Math.fround(0.05), better: Math.fround(0.005) };
 
 export const missingMetadata = (topic: string, waitMs: number, partition: number, count?: number): string =>
@@ -221,6 +222,9 @@ export class KafkaProducer extends Producer {
     this.isOutOfMemory = true;
     this.sender.wake();
     const hasRoom = yield* until(this.changed, () => this.freeMemory >= needed, this.scheduler.now + waitMs);
+    // Input takes no time here. Taking each batch's room as it comes free would leave a wide topic with one record a batch.
+    const roomForAll = Math.min(memory / 2, this.queueCount * this.batchBytes);
+    if (hasRoom) yield* until(this.changed, () => this.freeMemory >= roomForAll, this.scheduler.now + GATHERING_MS);
     this.isOutOfMemory = false;
     if (this.topic !== topic) yield* this.send(record) ?? [];
     else if (hasRoom) this.accumulate(record, fields, content, index);
