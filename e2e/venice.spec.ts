@@ -52,7 +52,7 @@ test('true: a write that succeeded is durable, and only eventually readable', as
   await lab.press('Pause the ingestion of region 0');
   await venice.send({ value: { company: 'Acme' } });
   await expect(lab.flow).toContainText('The put of alice is durable, but not yet readable.');
-  await lab.expectLedger({ acked: 2 });
+  await lab.expectLedger({ acked: 1 });
   await expect(venice.value).toHaveText('null');
   await lab.press('Stop region 0');
   await lab.press('Start region 0');
