@@ -136,7 +136,7 @@ for (const [acks, answeredAt] of [
     await lab.send('a:1');
     await lab.consumed.click();
     await expect(lab.details).toContainText(
-      new RegExp(`acknowledged.*?(${answeredAt}|${Number(answeredAt.slice(-1))} ms)`),
+      new RegExp(`${acks === '0' ? 'no answer asked for' : 'acknowledged'}${answeredAt}`),
     );
   });
 }

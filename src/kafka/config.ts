@@ -1,5 +1,5 @@
 // Kafka's ConfigDef: settings declared in a table, and read with Kafka's own complaints.
-import { getProperties } from 'properties-file';
+import { Properties as PropertiesFile } from 'properties-file/parser';
 import { notSimulated } from '../shell/arguments';
 import type { FileSystem } from '../shell/files';
 import type { ValueType } from '../shell/options';
@@ -118,6 +118,6 @@ export function* readProperties(
   path: string | undefined,
   pairs: readonly (readonly [string, string])[],
 ): Task<Map<string, string>> {
-  const saved = path === undefined ? {} : getProperties(readText(yield* files.read(path), path));
-  return new Map([...Object.entries(saved), ...pairs]);
+  const saved = path === undefined ? [] : new PropertiesFile(readText(yield* files.read(path), path)).getProperties();
+  return new Map([...saved.map(({ key, value }) => [key, value] as const), ...pairs]);
 }

@@ -13,3 +13,8 @@ test.each([
     expect([status, stderr]).toEqual([1, expect.stringContaining('saved.txt: line 1 is not UTF-8')]);
   }
 });
+
+test('a setting named __proto__ is kept like any other', async () => {
+  const { stdout } = await runScript("echo '__proto__=x' > p; lab settings kafka --config p");
+  expect(stdout).toMatch(/unused.*__proto__=x/);
+});

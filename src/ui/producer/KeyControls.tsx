@@ -12,7 +12,11 @@ export function KeyControls({ errors }: { errors: Record<string, string> }) {
     useShallow(({ keyMode, key, separator, shape }) => ({ keyMode, key, separator, shape })),
   );
   if (shape === 'json')
-    return <p className="hint">Each line is a JSON object with a key, a value, headers, a timestamp or a partition.</p>;
+    return (
+      <p className="hint">
+        Each line is a JSON object with a key, a value or a partition. Kafka also takes headers and a timestamp.
+      </p>
+    );
   const mode = shape === 'raw' && keyMode === 'separator' ? 'none' : keyMode;
   const choices = shape === 'raw' ? (['none', 'fixed'] as const) : (['none', 'fixed', 'separator'] as const);
   return (

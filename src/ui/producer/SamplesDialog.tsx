@@ -48,7 +48,7 @@ const SAMPLES: [title: string, what: string, use: () => unknown][] = [
   ],
   [
     'Headers and a tombstone',
-    'Whole records as JSON, with a header, a chosen partition and a null value.',
+    'For Kafka: records as JSON, with a header, a chosen partition and a null value.',
     typed({ text: FULL_RECORDS.map((record) => JSON.stringify(record)).join('\n'), keyMode: 'none', shape: 'json' }),
   ],
   ['One large record', '500,000 bytes sent raw, for trying the size limits.', attachLargeFile],
