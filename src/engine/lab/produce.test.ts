@@ -83,3 +83,9 @@ test('a count that fits a Java int meets our limit, and not a parse error', asyn
   const { stdout, stderr } = await runScript(`kafka-topics ${SERVER} --create --topic t --partitions 2000000000`);
   expect(stdout + stderr).toContain('limit of 1000 a topic');
 });
+
+test('Fluvio, which has no null values, stores an absent one as empty', async () => {
+  const stored = async (line) =>
+    (await runScript(`${FLUVIO}echo '${line}' | lab produce fluvio t --json; lab export fluvio t 0`)).stdoutBytes;
+  expect(await stored('{"key":"a"}')).toEqual(await stored('{"key":"a","value":""}'));
+});
