@@ -125,9 +125,9 @@ test('true: partitions are spread over brokers, and followers copy their leader'
 });
 
 for (const [acks, answeredAt] of [
-  ['0', '00:00.005'],
-  ['1', '00:00.007'],
-  ['all', '00:00.009'],
+  ['0', '+5 ms'],
+  ['1', '+7 ms'],
+  ['all', '+9 ms'],
 ]) {
   test(`true: acks=${acks} is answered after the linger and its own number of hops`, async ({ lab }) => {
     await lab.newTopic('safe', 1, 3);
@@ -135,9 +135,7 @@ for (const [acks, answeredAt] of [
     await lab.pick('acks', acks);
     await lab.send('a:1');
     await lab.consumed.click();
-    await expect(lab.details).toContainText(
-      new RegExp(`${acks === '0' ? 'no answer asked for' : 'acknowledged'}${answeredAt}`),
-    );
+    await expect(lab.details).toContainText(`${acks === '0' ? 'no answer asked for' : 'acknowledged'}${answeredAt}`);
   });
 }
 
