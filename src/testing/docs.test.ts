@@ -1,4 +1,5 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { checkTranscripts } from '../engine/check';
 
@@ -9,4 +10,25 @@ const pages = [...readdirSync('.'), ...readdirSync('docs').map((name) => `docs/$
 test.each(pages)('the transcripts in %s are true', async (path) => {
   const { differences } = await checkTranscripts(readFileSync(path, 'utf8'));
   expect(differences.map(({ entry, actual }) => [entry.line, actual])).toEqual([]);
+});
+
+const proseOf = (path) => readFileSync(path, 'utf8').replace(/^(`{3,}).*?^\1$/gms, '');
+
+/** As GitHub makes them. */
+const anchorsOf = (path) =>
+  [...proseOf(path).matchAll(/^#+ (.*)/gm)].map(([, title]) =>
+    title
+      .toLowerCase()
+      .replace(/[^\w -]/g, '')
+      .replaceAll(' ', '-'),
+  );
+
+test.each(pages)('the links in %s lead somewhere', (path) => {
+  const targets = [...proseOf(path).matchAll(/\]\((?!\w+:)([^)\s]+)\)/g)].map(([, target]) => target);
+  const broken = targets.filter((target) => {
+    const [name, anchor] = target.split('#');
+    const file = name ? join(dirname(path), name) : path;
+    return !existsSync(file) || (anchor !== undefined && !anchorsOf(file).includes(anchor));
+  });
+  expect(broken).toEqual([]);
 });
