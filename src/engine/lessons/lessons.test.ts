@@ -36,7 +36,7 @@ const ANSWERS = {
   outage: ['The oldest fail, and the rest are stored'],
   'hw-leo': ['After the follower has the record'],
   'idle-consumer': ['Three'],
-  lag: ['Almost nothing', 'The other worker takes it over'],
+  lag: ['A few jobs', 'The other worker takes it over'],
   compaction: ['All but London'],
   'venice-visible': ['The put succeeds, and the read finds Acme'],
   'venice-time': ['It succeeds, and she stays at Acme'],
