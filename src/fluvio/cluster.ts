@@ -4,10 +4,10 @@ import { type World, worldOf } from '../cluster/world';
 import type { Process } from '../shell/process';
 import { UserError } from '../sim/user-error';
 import { BEHAVIOURS } from './likeness';
-import { FluvioLog } from './log';
-import { FluvioPartition, FluvioReplica } from './partition';
+import { FluvioLog } from './server/log';
+import { FluvioPartition, FluvioReplica } from './server/partition';
+import { FluvioTopic, type TopicConfig } from './server/topic';
 import type { ModuleFile } from './smartmodules/module';
-import { FluvioTopic, type TopicConfig } from './topic';
 
 /** Where `fluvio consume -c` got to in one partition. */
 export interface SavedOffset {

@@ -2,8 +2,8 @@ import type { Field, System } from '../cluster/system';
 import { longFlag, type Option } from '../shell/options';
 import { fluvioIn } from './cluster';
 import { BEHAVIOURS } from './likeness';
-import { planProducer } from './plan';
-import { PRODUCER_OPTIONS } from './settings';
+import { planProducer } from './producer/plan';
+import { PRODUCER_OPTIONS } from './producer/settings';
 
 function field(name: keyof typeof PRODUCER_OPTIONS, label: string, more: Partial<Field>): Field {
   const { help, type, default: initial = '' }: Option = PRODUCER_OPTIONS[name]!;

@@ -11,12 +11,12 @@ import type { UserError } from '../sim/user-error';
 import { capitalised } from '../sim/words';
 import { Group } from './consumer/group';
 import { ApiError } from './errors';
-import { KafkaLog } from './log';
-import { KafkaPartition } from './partition';
-import { checkAssignment, placeReplicas } from './placement';
-import { KafkaReplica } from './replica';
-import { segmentFiles } from './segment-files';
-import { DEFAULT_SETUP, KafkaTopic, nameProblem, type TopicSetup } from './topic';
+import { KafkaLog } from './server/log';
+import { KafkaPartition } from './server/partition';
+import { checkAssignment, placeReplicas } from './server/placement';
+import { KafkaReplica } from './server/replica';
+import { segmentFiles } from './server/segment-files';
+import { DEFAULT_SETUP, KafkaTopic, nameProblem, type TopicSetup } from './server/topic';
 
 const SESSION_TIMEOUT_MS = 9000;
 

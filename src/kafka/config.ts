@@ -2,7 +2,7 @@
 import { Properties as PropertiesFile } from 'properties-file/parser';
 import { notSimulated } from '../shell/arguments';
 import type { FileSystem } from '../shell/files';
-import type { ValueType } from '../shell/options';
+import { NAME_AND_VALUE, option, repeated, TEXT, type ValueType } from '../shell/options';
 import { readText } from '../shell/text-input';
 import type { Task } from '../sim/task';
 import { UserError } from '../sim/user-error';
@@ -121,3 +121,9 @@ export function* readProperties(
   const saved = path === undefined ? [] : new PropertiesFile(readText(yield* files.read(path), path)).getProperties();
   return new Map([...saved.map(({ key, value }) => [key, value] as const), ...pairs]);
 }
+
+/** The options that give `readProperties` its file and its pairs. */
+export const SETTING_OPTIONS = {
+  config: option('--config <FILE>', TEXT, { help: 'Read settings from a .properties file' }),
+  settings: repeated('-X <NAME=VALUE>', NAME_AND_VALUE, { help: 'One setting, which overrides the file' }),
+};

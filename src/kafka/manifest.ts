@@ -18,9 +18,9 @@ export const KAFKA_MANIFEST: Manifest = {
   },
   labCommands: {
     ...SERIALIZER_MANIFEST.labCommands,
-    settings: async () => (await import('./lab/settings')).settings,
-    consume: async () => (await import('./lab/consume')).consume,
-    pace: async () => (await import('./lab/consume')).pace,
+    settings: async () => (await import('./commands/lab-settings')).settings,
+    consume: async () => (await import('./commands/lab-consume')).consume,
+    pace: async () => (await import('./commands/lab-consume')).pace,
   },
   samples: { ...SERIALIZER_MANIFEST.samples },
 };

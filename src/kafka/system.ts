@@ -1,16 +1,11 @@
 import type { Field, System } from '../cluster/system';
-import { NAME_AND_VALUE, oneOf, option, repeated, TEXT } from '../shell/options';
+import { oneOf, option } from '../shell/options';
 import { kafkaIn } from './cluster';
-import { readProperties, type Setting } from './config';
+import { readProperties, SETTING_OPTIONS, type Setting } from './config';
 import { CLIENT_NAMES, LIBRDKAFKA_PARTITIONERS } from './producer/clients';
 import { planProducer } from './producer/plan';
 import { DEFAULT_SERVER, IN_FLIGHT, PRODUCER_SETTINGS, ROUND_ROBIN_CLASS } from './producer/settings';
 import { SCHEMA_OPTIONS, schemaSettings } from './serializers/options';
-
-export const SETTING_OPTIONS = {
-  config: option('--config <FILE>', TEXT, { help: 'Read settings from a .properties file' }),
-  settings: repeated('-X <NAME=VALUE>', NAME_AND_VALUE, { help: 'One setting, which overrides the file' }),
-};
 
 const PRODUCER_OPTIONS = {
   client: option('--client <NAME>', oneOf(CLIENT_NAMES), {

@@ -3,7 +3,7 @@ import type { Partition } from '../cluster/topic';
 import type { Machine } from '../engine/machine';
 import { runScript } from '../engine/run-script';
 import type { KafkaCluster } from '../kafka/cluster';
-import type { KafkaPartition } from '../kafka/partition';
+import type { KafkaPartition } from '../kafka/server/partition';
 import type { RecordCursor } from '../wire/record';
 import { type SoakSystem, type Workload, workloadOf } from './soak-script';
 

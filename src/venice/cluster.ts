@@ -3,15 +3,15 @@ import type { Broker } from '../cluster/broker';
 import { LINK_MS } from '../cluster/network';
 import { type World, worldOf } from '../cluster/world';
 import { KafkaCluster } from '../kafka/cluster';
-import { DEFAULT_SETUP, type KafkaTopic, type TopicSetup } from '../kafka/topic';
+import { DEFAULT_SETUP, type KafkaTopic, type TopicSetup } from '../kafka/server/topic';
 import { notSimulated } from '../shell/arguments';
 import type { Process } from '../shell/process';
 import { sleep, type Task } from '../sim/task';
 import { UserError } from '../sim/user-error';
 import { capitalised, listed } from '../sim/words';
 import type { Stored } from './merge';
-import { type Ingestion, Region } from './region';
-import { Store } from './store';
+import { type Ingestion, Region } from './server/region';
+import { Store } from './server/store';
 import { realTimeName, topicIn } from './topic-names';
 
 export const CLUSTER_NAME = 'venice-cluster0';

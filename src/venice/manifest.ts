@@ -15,7 +15,7 @@ export const VENICE_MANIFEST: Manifest = {
     fetch: tool('FETCH'),
     java: tool('JAVA'),
   },
-  labCommands: { ingestion: async () => (await import('./commands/ingestion')).ingestion },
+  labCommands: { ingestion: async () => (await import('./commands/lab-ingestion')).ingestion },
   samples: {
     'sample-data/schema/keySchema.avsc': async () => utf8('"string"\n'),
     'sample-data/schema/valueSchema.avsc': async () => utf8('"string"\n'),

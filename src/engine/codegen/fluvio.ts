@@ -1,4 +1,4 @@
-import { type ProducerOptions, SMARTMODULE_OPTIONS } from '../../fluvio/settings';
+import { type ProducerOptions, SMARTMODULE_OPTIONS } from '../../fluvio/producer/settings';
 import { capitalised } from '../../sim/words';
 import { indented, type Job, type Listing, program } from './job';
 import { rustString } from './literals';

@@ -1,7 +1,7 @@
 // The producer panel's settings, in the forms that a real project needs.
 import type { System } from '../../cluster/system';
 import type { World } from '../../cluster/world';
-import type { ProducerOptions } from '../../fluvio/settings';
+import type { ProducerOptions } from '../../fluvio/producer/settings';
 import { parseDuration } from '../../shell/duration';
 import { commandLine, quote } from '../../shell/quote';
 import { fromHost, type Task } from '../../sim/task';

@@ -4,7 +4,7 @@ import type { Producer } from '../../cluster/producer';
 import type { System } from '../../cluster/system';
 import type { Likeness } from '../../cluster/system-names';
 import type { Topic } from '../../cluster/topic';
-import { FluvioProducer } from '../../fluvio/producer';
+import { FluvioProducer } from '../../fluvio/producer/producer';
 import { CLIENT_NAMES, CLIENTS, LIBRDKAFKA_PARTITIONERS } from '../../kafka/producer/clients';
 import { KafkaProducer } from '../../kafka/producer/producer';
 import { parseDuration } from '../../shell/duration';

@@ -1,6 +1,6 @@
 // Each client's hash before the remainder is taken, so that one pass over the keys serves every partition count.
 import { md5 } from '@noble/hashes/legacy.js';
-import { byCrc32UnlessEmpty, byFnv1a, byLegacyMurmur2, byMurmur2, type KeyHash } from '../../kafka/key-hashes';
+import { byCrc32UnlessEmpty, byFnv1a, byLegacyMurmur2, byMurmur2, type KeyHash } from '../../kafka/producer/key-hashes';
 import { writeSized } from '../../wire/avro-binary';
 import { viewOf } from '../../wire/bytes';
 import { sipHashOfSlice } from '../../wire/siphash';

@@ -1,6 +1,6 @@
 import { textLines } from '../../cluster/input-options';
-import type { KeyHash } from '../../kafka/key-hashes';
 import { CLIENTS } from '../../kafka/producer/clients';
+import type { KeyHash } from '../../kafka/producer/key-hashes';
 import { command } from '../../shell/command';
 import { flag, option, wholeNumber } from '../../shell/options';
 import { emit, printLine } from '../../shell/streams';
@@ -12,8 +12,8 @@ import { ByteWriter } from '../../wire/writer';
 const SLICE_BYTES = 2 ** 17;
 
 async function loadHashes(): Promise<[string, KeyHash][]> {
-  const { partitionOfKey } = await import('../../fluvio/partitioner');
-  const { partitionOfStringKey } = await import('../../venice/partitioner');
+  const { partitionOfKey } = await import('../../fluvio/producer/partitioner');
+  const { partitionOfStringKey } = await import('../../venice/producer/partitioner');
   return [
     ['fluvio', partitionOfKey],
     ...(['java', 'librdkafka', 'sarama', 'kafkajs-legacy'] as const).map((name): [string, KeyHash] => [

@@ -1,5 +1,5 @@
 // What the panel's SmartModule would make of its first records.
-import type { ProducerOptions } from '../../fluvio/settings';
+import type { ProducerOptions } from '../../fluvio/producer/settings';
 import { type Preview, previewModule } from '../../fluvio/smartmodules/preview';
 import { MisuseError } from '../../shell/arguments';
 import { NAME_AND_VALUE } from '../../shell/options';

@@ -1,5 +1,5 @@
 import { kafkaIn } from '../../kafka/cluster';
-import { TOPIC_SETTINGS } from '../../kafka/topic';
+import { TOPIC_SETTINGS } from '../../kafka/server/topic';
 import type { QueryContext } from '../query';
 
 /** Each of a Kafka topic's settings, as text. */

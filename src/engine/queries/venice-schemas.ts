@@ -1,7 +1,7 @@
 import { UserError } from '../../sim/user-error';
 import { veniceIn } from '../../venice/cluster';
-import { checkWriteCompute, parseStoreSchema } from '../../venice/store';
-import { checkEvolution, ValueSchema } from '../../venice/value-schema';
+import { checkEvolution, ValueSchema } from '../../venice/schemas/value-schema';
+import { checkWriteCompute, parseStoreSchema } from '../../venice/server/store';
 import type { QueryContext } from '../query';
 
 interface Question {

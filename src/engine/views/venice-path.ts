@@ -3,8 +3,8 @@ import type { Partition } from '../../cluster/topic';
 import { total } from '../../sim/total';
 import { listed } from '../../sim/words';
 import { CONTROL_KEY_BYTE } from '../../venice/envelope';
-import type { Region } from '../../venice/region';
-import type { Tail } from '../../venice/tail';
+import type { Region } from '../../venice/server/region';
+import type { Tail } from '../../venice/server/tail';
 import { lastRecords, recordsBetween, type StoreReader, type TopicRecord, writeOf } from './venice-records';
 import type { Fate, HopView, LaneView, PathView, RegionView, VeniceFocus } from './venice-view';
 

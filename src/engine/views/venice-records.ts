@@ -2,12 +2,12 @@
 import type { Entry } from '../../cluster/log';
 import type { Partition } from '../../cluster/topic';
 import { type Envelope, readEnvelope } from '../../venice/envelope';
-import type { PastStep } from '../../venice/history';
-import type { RegionIngestion } from '../../venice/ingestion';
 import type { Stored, Write } from '../../venice/merge';
+import { displayed } from '../../venice/schemas/values';
 import { isHeartbeat } from '../../venice/segment-writer';
-import type { Store } from '../../venice/store';
-import { displayed } from '../../venice/values';
+import type { PastStep } from '../../venice/server/history';
+import type { RegionIngestion } from '../../venice/server/ingestion';
+import type { Store } from '../../venice/server/store';
 import { datumToJson, decodeDatum } from '../../wire/avro';
 import { utf8 } from '../../wire/bytes';
 import { RecordCursor } from '../../wire/record';

@@ -1,10 +1,10 @@
 // A store's settings, and a screenful of its keys or of one of its topics.
 import type { Topic } from '../../cluster/topic';
 import { total } from '../../sim/total';
-import { collectionIn } from '../../venice/avro-shapes';
 import { ruleFor } from '../../venice/merge';
-import { prerequisitesOf } from '../../venice/prerequisites';
-import type { Store } from '../../venice/store';
+import { collectionIn } from '../../venice/schemas/avro-shapes';
+import { prerequisitesOf } from '../../venice/server/prerequisites';
+import type { Store } from '../../venice/server/store';
 import { type AvroField, describeType } from '../../wire/avro';
 import { recordsBetween, type StoreReader, writeOf } from './venice-records';
 import {

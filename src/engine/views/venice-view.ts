@@ -1,8 +1,8 @@
 // What the Venice panes draw.
 import type { Operation, Rule } from '../../venice/merge';
-import type { Prerequisite } from '../../venice/prerequisites';
-import type { Ingestion } from '../../venice/region';
-import type { StoreSettings } from '../../venice/store-settings';
+import type { Prerequisite } from '../../venice/server/prerequisites';
+import type { Ingestion } from '../../venice/server/region';
+import type { StoreSettings } from '../../venice/server/store-settings';
 import type { KeyTag } from './view';
 
 export type Listing = 'store' | 'realTime' | 'version';

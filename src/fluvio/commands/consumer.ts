@@ -5,7 +5,7 @@ import { printLine, printLines } from '../../shell/streams';
 import { EPOCH_MS } from '../../sim/scheduler';
 import { compareText } from '../../sim/words';
 import { fluvioOf, type SavedOffset } from '../cluster';
-import { U32 } from '../settings';
+import { U32 } from '../producer/settings';
 import { LIST_OPTIONS, printListing, tableLines } from './table';
 
 const inColumnOrder = (a: SavedOffset, b: SavedOffset): number =>

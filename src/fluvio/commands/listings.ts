@@ -3,7 +3,7 @@ import { flag, unmodelled } from '../../shell/options';
 import { compareText } from '../../sim/words';
 import { formatSize } from '../byte-size';
 import { fluvioOf } from '../cluster';
-import type { FluvioPartition } from '../partition';
+import type { FluvioPartition } from '../server/partition';
 import { partitionData, partitionStatus } from './metadata';
 import { LIST_OPTIONS, printListing, tableLines } from './table';
 

@@ -1,8 +1,8 @@
 // Topics and partitions as `--output json` and `yaml` show them.
 import { capitalised } from '../../sim/words';
 import type { FluvioCluster } from '../cluster';
-import type { FluvioPartition, FluvioReplica } from '../partition';
-import type { FluvioTopic, TopicConfig } from '../topic';
+import type { FluvioPartition, FluvioReplica } from '../server/partition';
+import type { FluvioTopic, TopicConfig } from '../server/topic';
 import type { Data } from './yaml';
 
 /** Only what was given at the topic's creation is recorded. */

@@ -12,8 +12,8 @@ import { UserError } from '../../sim/user-error';
 import { utf8 } from '../../wire/bytes';
 import type { Span } from '../../wire/span';
 import { fluvioOf } from '../cluster';
-import { planProducer } from '../plan';
-import { PRODUCER_OPTIONS } from '../settings';
+import { planProducer } from '../producer/plan';
+import { PRODUCER_OPTIONS } from '../producer/settings';
 import { asRustReports } from './missing-file';
 
 const OPTIONS = {

@@ -5,7 +5,7 @@ import { printLine, printLines } from '../../shell/streams';
 import { alignColumns } from '../../shell/table';
 import { fromHost, type Task } from '../../sim/task';
 import { UserError } from '../../sim/user-error';
-import { inAnyCase } from '../settings';
+import { inAnyCase } from '../producer/settings';
 import type { Data } from './yaml';
 
 type Rows = readonly (readonly (string | number)[])[];

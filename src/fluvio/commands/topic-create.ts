@@ -7,8 +7,8 @@ import { UserError } from '../../sim/user-error';
 import { counted } from '../../sim/words';
 import { CODEC_NAMES } from '../../wire/codecs/codec';
 import { fluvioOf } from '../cluster';
-import { U32 } from '../settings';
-import type { TopicConfig } from '../topic';
+import { U32 } from '../producer/settings';
+import type { TopicConfig } from '../server/topic';
 import { nameProblem } from './objects';
 
 const TOPIC_CODECS = ['any', ...CODEC_NAMES] as const;

@@ -9,8 +9,8 @@ import { total } from '../../sim/total';
 import { counted } from '../../sim/words';
 import type { PackedBatch } from '../../wire/packed-batch';
 import type { FluvioCluster } from '../cluster';
-import type { FluvioPartition } from '../partition';
-import type { SmartModuleOptions } from '../settings';
+import type { SmartModuleOptions } from '../producer/settings';
+import type { FluvioPartition } from '../server/partition';
 import { loadModule } from './load';
 import {
   isScriptName,

@@ -7,7 +7,7 @@ import { breathe, type Task } from '../../sim/task';
 import { NO_CODEC } from '../../wire/codecs/codec';
 import { SlabAllocator } from '../../wire/slab';
 import { ByteWriter } from '../../wire/writer';
-import type { FluvioPartition } from '../partition';
+import type { FluvioPartition } from '../server/partition';
 import { SpuError } from './module';
 import type { Chain, Pipeline } from './pipeline';
 import { inputFrom, NO_TIMESTAMP, repack } from './records';

@@ -7,7 +7,7 @@ import type { Task } from '../../sim/task';
 import { UserError } from '../../sim/user-error';
 import { compareText } from '../../sim/words';
 import { ApiError, ConfigError } from '../errors';
-import { type KafkaTopic, setUpTopic, TOPIC_SETTINGS } from '../topic';
+import { type KafkaTopic, setUpTopic, TOPIC_SETTINGS } from '../server/topic';
 import {
   ADMIN_OPTIONS,
   executionFailure,

@@ -8,8 +8,8 @@ import type { KafkaCluster } from '../cluster';
 import { long } from '../config';
 import { parseIsoDuration } from '../consumer/settings';
 import { ApiError, exception } from '../errors';
-import { offsetAtTime } from '../offsets';
-import type { KafkaPartition } from '../partition';
+import { offsetAtTime } from '../server/offsets';
+import type { KafkaPartition } from '../server/partition';
 import { inOrder, memberTable, offsetTable, stateTable, table } from './group-tables';
 import { ADMIN_OPTIONS, executionFailure, kafkaTool, logLine, reach, requireOneAction, usageError } from './tool';
 

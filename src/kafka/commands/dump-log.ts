@@ -18,7 +18,7 @@ import { crc32c } from '../../wire/crc32c';
 import { PackedBatch } from '../../wire/packed-batch';
 import { CODEC_BITS, DELETE_HORIZON, KAFKA_FORMAT, loadCodec } from '../batch-format';
 import { exception } from '../errors';
-import { DEFAULT_SETUP } from '../topic';
+import { DEFAULT_SETUP } from '../server/topic';
 import { timestampKind } from './formatter';
 import { kafkaTool } from './tool';
 

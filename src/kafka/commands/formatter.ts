@@ -6,8 +6,8 @@ import { utf8 } from '../../wire/bytes';
 import type { Span } from '../../wire/span';
 import type { ByteWriter } from '../../wire/writer';
 import type { Properties } from '../config';
-import type { KafkaPartition } from '../partition';
 import { type Deserialize, loadDeserializer } from '../serializers';
+import type { KafkaPartition } from '../server/partition';
 
 export type Formatter = (stored: StoredRecords, text: ByteWriter, partition: KafkaPartition) => void;
 

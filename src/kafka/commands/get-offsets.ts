@@ -4,8 +4,8 @@ import { flag, option, TEXT } from '../../shell/options';
 import { printLine, printLines } from '../../shell/streams';
 import { UserError } from '../../sim/user-error';
 import { compareText } from '../../sim/words';
-import { offsetAtTime } from '../offsets';
-import type { KafkaPartition } from '../partition';
+import { offsetAtTime } from '../server/offsets';
+import type { KafkaPartition } from '../server/partition';
 import { ADMIN_OPTIONS, kafkaTool, reach, topicPattern } from './tool';
 
 type Filter = (partition: KafkaPartition) => boolean;

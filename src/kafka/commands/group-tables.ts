@@ -3,7 +3,7 @@ import { compareText } from '../../sim/words';
 import type { KafkaCluster } from '../cluster';
 import type { Group } from '../consumer/group';
 import { hashCodeOf } from '../java';
-import type { KafkaPartition } from '../partition';
+import type { KafkaPartition } from '../server/partition';
 
 type Cell = string | number | undefined;
 

@@ -5,7 +5,7 @@ import { printLine } from '../../shell/streams';
 import { UserError } from '../../sim/user-error';
 import { choice, int } from '../config';
 import { exception } from '../errors';
-import type { KafkaPartition } from '../partition';
+import type { KafkaPartition } from '../server/partition';
 import { ADMIN_OPTIONS, kafkaTool, reach } from './tool';
 
 const TYPE = choice('PREFERRED', 'UNCLEAN');

@@ -3,7 +3,7 @@ import { command } from '../../shell/command';
 import { flag, option, TEXT } from '../../shell/options';
 import { printLines } from '../../shell/streams';
 import { UserError } from '../../sim/user-error';
-import { logFolder } from '../segment-files';
+import { logFolder } from '../server/segment-files';
 import { ADMIN_OPTIONS, kafkaTool, reach } from './tool';
 
 const itemsOf = (list = ''): string[] => list.split(',').filter((item) => item !== '');

@@ -16,8 +16,8 @@ import { kafkaOf } from '../cluster';
 import { ConfigError } from '../errors';
 import { planProducer } from '../producer/plan';
 import type { KafkaProducer } from '../producer/producer';
-import { SplittableRandom } from '../splittable-random';
 import { logRetries } from './producer-log';
+import { SplittableRandom } from './splittable-random';
 import { kafkaTool, OPTIONAL_SERVER, toolProperties, warnOfOldFlags } from './tool';
 
 const THROUGHPUT: ValueType<number> = {

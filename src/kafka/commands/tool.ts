@@ -12,7 +12,7 @@ import { type KafkaCluster, kafkaOf } from '../cluster';
 import { readProperties } from '../config';
 import { ApiError } from '../errors';
 import { javaPattern } from '../patterns';
-import type { KafkaTopic } from '../topic';
+import type { KafkaTopic } from '../server/topic';
 
 const VERSION = '4.3.1';
 const ADMIN_TIMEOUT_MS = 60_000;

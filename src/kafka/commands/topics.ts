@@ -11,9 +11,9 @@ import type { Assignment, KafkaCluster } from '../cluster';
 
 import { ApiError, JavaError } from '../errors';
 import { hashCodeOf, inHashOrder } from '../java';
-import type { KafkaPartition } from '../partition';
-import type { KafkaReplica } from '../replica';
-import { type KafkaTopic, setUpTopic, TOPIC_SETTINGS } from '../topic';
+import type { KafkaPartition } from '../server/partition';
+import type { KafkaReplica } from '../server/replica';
+import { type KafkaTopic, setUpTopic, TOPIC_SETTINGS } from '../server/topic';
 import { ADMIN_OPTIONS, kafkaTool, logLine, reach, requireOneAction, topicsMatching, usageError } from './tool';
 
 const ACTIONS = ['list', 'describe', 'create', 'alter', 'delete'] as const;

@@ -1,6 +1,6 @@
 // Who reads what. Members come sorted by id, and partitions by topic and number.
-import type { KafkaPartition } from '../partition';
-import type { KafkaTopic } from '../topic';
+import type { KafkaPartition } from '../server/partition';
+import type { KafkaTopic } from '../server/topic';
 
 export interface Claim {
   readonly topics: readonly KafkaTopic[];

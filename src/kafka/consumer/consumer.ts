@@ -6,9 +6,9 @@ import { type Task, until } from '../../sim/task';
 import { UserError } from '../../sim/user-error';
 import { hexOf } from '../../wire/bytes';
 import type { KafkaCluster } from '../cluster';
-import { offsetAtTime } from '../offsets';
-import type { KafkaPartition } from '../partition';
-import type { KafkaTopic } from '../topic';
+import { offsetAtTime } from '../server/offsets';
+import type { KafkaPartition } from '../server/partition';
+import type { KafkaTopic } from '../server/topic';
 import type { Group } from './group';
 import type { ConsumerConfig } from './settings';
 

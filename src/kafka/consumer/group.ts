@@ -4,8 +4,8 @@ import type { Timer } from '../../sim/scheduler';
 import { compareText, counted, listed } from '../../sim/words';
 import type { KafkaCluster } from '../cluster';
 import { ApiError } from '../errors';
-import type { KafkaPartition } from '../partition';
-import type { KafkaTopic } from '../topic';
+import type { KafkaPartition } from '../server/partition';
+import type { KafkaTopic } from '../server/topic';
 import { ASSIGNORS, type AssignorName } from './assignors';
 import type { Consumer } from './consumer';
 

@@ -4,7 +4,7 @@ import type { Timer } from '../../sim/scheduler';
 import { Fiber, type Task } from '../../sim/task';
 import type { KafkaCluster } from '../cluster';
 import { disconnected } from '../errors';
-import { type BatchAnswer, handleProduce, type ProduceRequest } from '../produce-handler';
+import { type BatchAnswer, handleProduce, type ProduceRequest } from '../server/produce-handler';
 import type { KafkaBatch } from './queue';
 
 export interface Request extends ProduceRequest {

@@ -5,7 +5,7 @@ import { total } from '../../sim/total';
 import { NO_BYTES } from '../../wire/bytes';
 import { Span } from '../../wire/span';
 import { inHashOrder, topicPartitionHash } from '../java';
-import type { KafkaTopic } from '../topic';
+import type { KafkaTopic } from '../server/topic';
 import type { PartitionRule } from './clients';
 
 const TIMED_STICKY_MS = 10;

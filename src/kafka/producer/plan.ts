@@ -8,12 +8,12 @@ import { loadCodec } from '../batch-format';
 import type { KafkaCluster } from '../cluster';
 import type { Properties } from '../config';
 import { ConfigError } from '../errors';
-import { withScriptPartitioner } from '../script-partitioner';
 import { loadPlugins, type Plugins } from '../serializers';
 import type { ClientName } from './clients';
 import { Metadata, Partitioner } from './partitioner';
 import { checkedChoice, invalidTopic, KafkaProducer, missingMetadata } from './producer';
 import { contentLimit, sizeRefusal } from './record-size';
+import { withScriptPartitioner } from './script-partitioner';
 import { DEFAULT_SERVER, type ProducerSettings, ROUND_ROBIN_CLASS, resolveSettings } from './settings';
 
 export interface KafkaPlan extends ProducerPlan {

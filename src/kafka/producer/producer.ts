@@ -12,7 +12,7 @@ import { KAFKA_FORMAT } from '../batch-format';
 import type { KafkaCluster } from '../cluster';
 import { exception } from '../errors';
 import type { Plugins } from '../serializers';
-import { type KafkaTopic, nameProblem } from '../topic';
+import { type KafkaTopic, nameProblem } from '../server/topic';
 import { Metadata, Partitioner } from './partitioner';
 import { KafkaBatch, KafkaQueue, type ProducerIdentity } from './queue';
 import { contentLimit, sizeRefusal, upperBound } from './record-size';

@@ -3,8 +3,8 @@ import { Batch } from '../../cluster/batch';
 import { BatchQueue } from '../../cluster/producer';
 import { BATCH_OVERHEAD_BYTES, NO_PRODUCER } from '../../wire/batch-header';
 import { seal } from '../batch-format';
-import type { KafkaPartition } from '../partition';
-import { REMEMBERED_BATCHES } from '../producer-states';
+import type { KafkaPartition } from '../server/partition';
+import { REMEMBERED_BATCHES } from '../server/producer-states';
 
 const ESTIMATE_MARGIN = Math.fround(1.05);
 

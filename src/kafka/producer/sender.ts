@@ -5,7 +5,7 @@ import type { Random } from '../../sim/random';
 import type { Timer } from '../../sim/scheduler';
 import { LOG_APPEND_TIME } from '../../wire/batch-header';
 import { exception, MESSAGE_TOO_LARGE, OUT_OF_ORDER, type ProduceError, UNKNOWN_TOPIC } from '../errors';
-import { type BatchAnswer, isError } from '../produce-handler';
+import { type BatchAnswer, isError } from '../server/produce-handler';
 import { Connection, type Request } from './connection';
 import type { KafkaProducer } from './producer';
 import type { KafkaBatch, KafkaQueue } from './queue';

@@ -20,7 +20,7 @@ import {
   setting,
 } from '../config';
 import { ConfigError, kafkaException } from '../errors';
-import { REMEMBERED_BATCHES } from '../producer-states';
+import { REMEMBERED_BATCHES } from '../server/producer-states';
 import { CLIENTS, type ClientName, LIBRDKAFKA_PARTITIONERS, type PartitionRule } from './clients';
 
 export const ROUND_ROBIN_CLASS = 'org.apache.kafka.clients.producer.RoundRobinPartitioner';

@@ -3,7 +3,7 @@ import { useShallow } from 'zustand/shallow';
 import type { Preview, previewOf } from '../../engine/panel/preview';
 import type { ShownStore } from '../../engine/views/venice-view';
 import { counted } from '../../sim/words';
-import { THREADS } from '../../venice/setting-names';
+import { THREADS } from '../../venice/producer/setting-names';
 import { act, change } from '../actions';
 import { Lockable } from '../embedding/Lockable';
 import { lab, useView } from '../lab';

@@ -9,8 +9,8 @@ import {
   wholeNumber,
 } from '../../shell/options';
 import { LIMITS } from '../../sim/limits';
-import { POLICIES } from '../store-settings';
-import { REGION_OPTION } from '../system';
+import { REGION_OPTION } from '../producer/settings';
+import { POLICIES } from '../server/store-settings';
 
 const TRUE_OR_FALSE = oneOf(['true', 'false']);
 const BOOLEAN: ValueType<boolean> = {

@@ -7,8 +7,8 @@ import { readText } from '../../shell/text-input';
 import { type Task, until } from '../../sim/task';
 import { UserError } from '../../sim/user-error';
 import { CLUSTER_NAME, type VeniceCluster, veniceOf } from '../cluster';
-import type { Store } from '../store';
-import type { SettingChanges, StoreSettings } from '../store-settings';
+import type { Store } from '../server/store';
+import type { SettingChanges, StoreSettings } from '../server/store-settings';
 import { ACTIONS, type Action, ADMIN_OPTIONS, type AdminOptions, SETTING_OPTIONS } from './admin-options';
 import { queryStore } from './query';
 

@@ -6,10 +6,11 @@ import { flag, option, TEXT, unmodelled } from '../../shell/options';
 import { printLine } from '../../shell/streams';
 import type { Task } from '../../sim/task';
 import { UserError } from '../../sim/user-error';
-import type { OnlineProducer } from '../producer';
-import { planProducer, REGION_OPTION } from '../system';
-import { explaining } from '../values';
-import { type Request, requestOfJsonLine } from '../write-encoder';
+import { planProducer } from '../producer/plan';
+import type { OnlineProducer } from '../producer/producer';
+import { REGION_OPTION } from '../producer/settings';
+import { type Request, requestOfJsonLine } from '../producer/write-encoder';
+import { explaining } from '../schemas/values';
 
 const OPTIONS = {
   store: option('-s, --store <arg>', TEXT, { help: 'Store name', required: true }),

@@ -8,9 +8,9 @@ import { printLine, printLines } from '../../shell/streams';
 import type { Task } from '../../sim/task';
 import type { AvroType, Branch, Datum } from '../../wire/avro';
 import { veniceOf } from '../cluster';
-import { REGION_OPTION } from '../system';
-import { displayed } from '../values';
-import { encodeKey } from '../write-encoder';
+import { REGION_OPTION } from '../producer/settings';
+import { encodeKey } from '../producer/write-encoder';
+import { displayed } from '../schemas/values';
 
 const JAVA_CLASSES = {
   null: 'null',

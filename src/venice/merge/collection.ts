@@ -1,7 +1,14 @@
 // A list or map field of an active-active store. Follows SortBasedCollectionFieldOpHandler.java.
 import { type AvroField, type Datum, datumToJson } from '../../wire/avro';
-import { compareData } from '../avro-order';
-import { type CollectionType, collectionIn, collectionOf, identityType, type Member, membersOf } from '../avro-shapes';
+import { compareData } from '../schemas/avro-order';
+import {
+  type CollectionType,
+  collectionIn,
+  collectionOf,
+  identityType,
+  type Member,
+  membersOf,
+} from '../schemas/avro-shapes';
 import type { CollectionStamp } from './metadata';
 import { contest, type Origin, type Ruling } from './ruling';
 

@@ -1,7 +1,7 @@
 // A record whose fields each keep a timestamp. Follows PerFieldTimestampMergeRecordHelper.java.
 import type { AvroField, Datum } from '../../wire/avro';
-import { compareData } from '../avro-order';
-import type { Change, Changes } from '../update';
+import { compareData } from '../schemas/avro-order';
+import type { Change, Changes } from '../schemas/update';
 import { MergedCollection } from './collection';
 import type { FieldStamp } from './metadata';
 import { contest, type Origin, type Ruling } from './ruling';

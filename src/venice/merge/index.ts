@@ -1,8 +1,8 @@
 // What a leader makes of one write. Follows MergeConflictResolver.java and AbstractMerge.java.
 import { type Datum, decodeDatum, encodeDatum } from '../../wire/avro';
 import { NO_BYTES } from '../../wire/bytes';
-import type { Changes } from '../update';
-import type { ValueSchema } from '../value-schema';
+import type { Changes } from '../schemas/update';
+import type { ValueSchema } from '../schemas/value-schema';
 import { MergedRecord } from './fields';
 import { changedInLogOrder } from './log-order';
 import { decodeStamps, encodeStamps, type Stamps, wholeStamp } from './metadata';

@@ -1,7 +1,7 @@
 // An update on a store that is not active-active. Follows WriteComputeHandlerV1.java.
 import type { AvroField, Datum } from '../../wire/avro';
-import { collectionIn, collectionOf, type Member, membersOf } from '../avro-shapes';
-import type { Change } from '../update';
+import { collectionIn, collectionOf, type Member, membersOf } from '../schemas/avro-shapes';
+import type { Change } from '../schemas/update';
 import { nameOfMember } from './collection';
 
 /** Additions come first. A removal takes only the first of equal elements. */

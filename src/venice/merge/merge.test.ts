@@ -2,8 +2,8 @@ import { expect, test } from 'vitest';
 import { CONFLICTS } from '../../testing/venice-vectors';
 import { datumToJson, decodeDatum, parseSchema } from '../../wire/avro';
 import { bytesFromHex, hexOf, NO_BYTES } from '../../wire/bytes';
-import { ValueSchema } from '../value-schema';
-import { fromJson, serialize } from '../values';
+import { ValueSchema } from '../schemas/value-schema';
+import { fromJson, serialize } from '../schemas/values';
 import { byteBufferHash, Resolver, ruleFor } from '.';
 
 /** Applies writes to one key, and gives what each one left. */

@@ -1,6 +1,6 @@
 // The timestamps that an active-active store keeps beside each value. Follows RmdSchemaGeneratorV1.java.
 import { type AvroType, type Branch, type Datum, decodeDatum, encodeDatum } from '../../wire/avro';
-import { arrayOf, collectionIn, INT, identityType, LONG, membersOf, recordOf, unionOf } from '../avro-shapes';
+import { arrayOf, collectionIn, INT, identityType, LONG, membersOf, recordOf, unionOf } from '../schemas/avro-shapes';
 
 export type CollectionStamp = readonly [
   /** Of the last write that set or deleted the whole field. */

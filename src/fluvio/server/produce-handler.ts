@@ -1,0 +1,51 @@
+// What the leader SPU does with a produce request: crates/fluvio-spu/src/services/public/produce_handler.rs.
+import type { Batch } from '../../cluster/batch';
+import type { Broker } from '../../cluster/broker';
+import { Fiber, type Task, until } from '../../sim/task';
+import type { ProducerSettings } from '../producer/settings';
+import type { FluvioPartition } from './partition';
+
+const COMMIT_WAIT_MS = 1500;
+const MAX_BATCH_BYTES = 33_554_432;
+/** What the SPU answers when a SmartModule leaves nothing to write. */
+const FILTERED_BASE_OFFSET = 0;
+const NOT_LEADER = 'the given SPU is not the leader for the partition';
+
+/** A batch's base offset, or the text of the SPU's error code. */
+export type BatchAnswer = number | string;
+
+export interface ProduceRequest {
+  partition: FluvioPartition;
+  spu: Broker;
+  batches: readonly Batch[];
+  settings: ProducerSettings;
+}
+
+function* write(batch: Batch, { partition, spu, settings: { pipeline } }: ProduceRequest): Task<BatchAnswer> {
+  if (partition.liveLeader?.broker !== spu) return NOT_LEADER;
+  const packed = pipeline ? yield* pipeline.transform(batch, partition) : batch.packed!;
+  if (typeof packed === 'string') return packed;
+  if (packed.count === 0) return FILTERED_BASE_OFFSET;
+  if (packed.bytes.length > Math.min(MAX_BATCH_BYTES, partition.topic.config.segmentBytes))
+    return 'the message is too large to send';
+  return partition.append(batch, packed).baseOffset;
+}
+
+function* serve(request: ProduceRequest, reply: (answers: BatchAnswer[]) => void): Task {
+  const { partition, spu, batches, settings } = request;
+  const { life } = spu;
+  const answers: BatchAnswer[] = [];
+  for (const batch of batches) answers.push(yield* write(batch, request));
+  const { leader } = partition;
+  const endOffset = leader?.leo ?? 0;
+  const deadline = partition.topic.cluster.world.scheduler.now + COMMIT_WAIT_MS;
+  const needsCommit = settings.isolation === 'read_committed' && answers.some((answer) => typeof answer === 'number');
+  const isInTime =
+    !needsCommit || (yield* until(partition.changed, () => leader!.hw >= endOffset || spu.life !== life, deadline));
+  if (spu.life === life)
+    reply(isInTime ? answers : answers.fill(`the request 'Produce' exceeded the timeout ${COMMIT_WAIT_MS} ms`));
+}
+
+export function handleProduce(request: ProduceRequest, reply: (answers: BatchAnswer[]) => void): void {
+  new Fiber(request.partition.topic.cluster.world.scheduler, serve(request, reply));
+}

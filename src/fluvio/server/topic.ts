@@ -1,0 +1,27 @@
+import type { Cluster } from '../../cluster/cluster';
+import type { SegmentRules } from '../../cluster/log';
+import { Topic } from '../../cluster/topic';
+import type { CodecName } from '../../wire/codecs/codec';
+import type { FluvioPartition } from './partition';
+import type { RetentionRules } from './retention';
+
+export interface TopicConfig extends RetentionRules {
+  replication: number;
+  compression: CodecName | 'any';
+  ignoresRacks: boolean;
+  /** The names of the options that were not left to their defaults. */
+  given: ReadonlySet<string>;
+}
+
+export class FluvioTopic extends Topic<FluvioPartition> {
+  readonly segmentRules: SegmentRules;
+
+  constructor(
+    cluster: Cluster,
+    name: string,
+    readonly config: TopicConfig,
+  ) {
+    super(cluster, name);
+    this.segmentRules = { segmentBytes: config.segmentBytes, segmentMs: Infinity };
+  }
+}

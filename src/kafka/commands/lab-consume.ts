@@ -1,0 +1,96 @@
+// An application that reads in a consumer group, at a pace that can be changed while it runs.
+import { command } from '../../shell/command';
+import { DECIMAL, flag, option, TEXT, type ValueType } from '../../shell/options';
+import { Interrupted } from '../../sim/task';
+import { UserError } from '../../sim/user-error';
+import { counted } from '../../sim/words';
+import type { Span } from '../../wire/span';
+import type { ByteWriter } from '../../wire/writer';
+import { kafkaOf } from '../cluster';
+import { readProperties, SETTING_OPTIONS } from '../config';
+import { Consumer } from '../consumer/consumer';
+import { consumerConfig } from '../consumer/settings';
+import { forKafka } from './for-kafka';
+
+const RATE: ValueType<number | undefined> = {
+  parse(text) {
+    if (text === 'max') return undefined;
+    if (DECIMAL.parse(text) < 0.001) throw new UserError('must be max, or at least 0.001');
+    return Number(text);
+  },
+};
+
+function writePart(text: ByteWriter, label: string, part: Span): void {
+  text.writeText(part.isNull ? `${label}null` : label);
+  text.writeSpan(part);
+}
+
+export const consume = forKafka(
+  command({
+    summary: 'Read a topic as a member of a consumer group, until interrupted',
+    operands: [{ name: 'TOPIC', help: "The topic's name" }],
+    options: {
+      group: option('--group <GROUP>', TEXT, { help: 'The group to join', required: true }),
+      name: option('--name <MEMBER>', TEXT, { help: 'Its client.id, which orders it among the members' }),
+      rate: option('--rate <PER_SECOND>', RATE, { help: 'How many records it handles in a second', default: 'max' }),
+      quiet: flag('--quiet', { help: 'Print nothing' }),
+      ...SETTING_OPTIONS,
+    },
+    *run(call) {
+      const { group, quiet, rate } = call.options;
+      const [topic] = call.operands;
+      const cluster = kafkaOf(call);
+      const config = consumerConfig(
+        yield* readProperties(call.shell.files, call.options.config, call.options.settings),
+      );
+      const name =
+        call.options.name ??
+        (config['client.id'] || `consumer-${group}-${cluster.world.nextNumber(`consumer ${group}`) + 1}`);
+      if (cluster.groups.get(group)?.members.some((member) => member.name === name))
+        throw new UserError(`Group ${group} already has a member named ${name}.`);
+      const consumer = new Consumer(cluster, name, config);
+      consumer.pace(rate);
+      consumer.ask(topic!);
+      consumer.subscribe(group, (candidate) => candidate === topic);
+      try {
+        yield* consumer.run({
+          output: call.stdout,
+          printerFor:
+            ({ index }) =>
+            ({ offset, record }, text) => {
+              if (quiet) return true;
+              writePart(text, `partition=${index} offset=${offset} key=`, record.key);
+              writePart(text, ' value=', record.value);
+              text.writeText('\n');
+              return true;
+            },
+        });
+      } catch (error) {
+        if (!(error instanceof Interrupted)) throw error;
+      }
+    },
+  }),
+);
+
+export const pace = forKafka(
+  command({
+    summary: 'Change how fast a running member of a consumer group reads',
+    operands: [
+      { name: 'GROUP', help: "The group's name" },
+      { name: 'MEMBER', help: "The member's name" },
+    ],
+    options: { rate: option('--rate <PER_SECOND>', RATE, { help: 'Records a second, or max', required: true }) },
+    run(call) {
+      const [group, name] = call.operands;
+      const cluster = kafkaOf(call);
+      const members = cluster.groups.get(group!)?.members.filter((member) => member.name === name) ?? [];
+      if (members.length === 0) throw new UserError(`Group ${group} has no running member named ${name}.`);
+      const { rate } = call.options;
+      for (const member of members) member.pace(rate);
+      cluster.tell(
+        'change',
+        `${name} now reads ${rate === undefined ? 'as fast as records come' : `${counted(rate, 'record')} a second`}.`,
+      );
+    },
+  }),
+);

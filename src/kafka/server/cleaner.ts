@@ -1,0 +1,147 @@
+// Retention and compaction. The leader's log decides, and every replica follows it. Both are housekeeping.
+import type { Segment } from '../../cluster/log';
+import { EPOCH_MS, type Timer } from '../../sim/scheduler';
+import { total } from '../../sim/total';
+import { counted } from '../../sim/words';
+import { compact } from './compaction';
+import type { KafkaPartition } from './partition';
+
+const RETENTION_CHECK_MS = 300_000;
+const CLEANER_BACKOFF_MS = 15_000;
+
+const bytesOf = (segments: readonly Segment[]): number => total(segments, ({ logBytes }) => logBytes);
+
+export class KafkaCleaner {
+  /** Compaction has seen everything below this. */
+  private cleanOffset = 0;
+  private retentionTimer: Timer | undefined;
+  private compactionTimer: Timer | undefined;
+
+  constructor(private readonly partition: KafkaPartition) {}
+
+  /** Books the first periodic check that will find something to do. Call it when HW or the settings change. */
+  schedule(): void {
+    this.retentionTimer = this.book(this.retentionTimer, this.retentionDueAt(), RETENTION_CHECK_MS, () =>
+      this.retain(),
+    );
+    const isImminent =
+      this.compactionTimer?.pending && this.compactionTimer.time <= this.now - EPOCH_MS + CLEANER_BACKOFF_MS;
+    if (this.partition.topic.isCompacted && !isImminent)
+      this.compactionTimer = this.book(this.compactionTimer, this.compactionDueAt(), CLEANER_BACKOFF_MS, () =>
+        this.compact(),
+      );
+  }
+
+  private book(timer: Timer | undefined, timestamp: number, intervalMs: number, job: () => void): Timer | undefined {
+    const { partition } = this;
+    const { scheduler } = partition.topic.cluster.world;
+    const time = Math.max(timestamp - EPOCH_MS, scheduler.now) + 1;
+    if (time === Infinity || (timer?.pending && timer.time < time + intervalMs)) return timer;
+    timer?.cancel();
+    const run = (): void => {
+      if (!partition.liveLeader) return;
+      job();
+      this.schedule();
+    };
+    return scheduler.atNextCheck(time, intervalMs, run, 'housekeeping');
+  }
+
+  private get now(): number {
+    return this.partition.topic.cluster.world.scheduler.timestamp;
+  }
+
+  private isCommitted(segmentIndex: number): boolean {
+    const { log, hw } = this.partition.lastLeader;
+    return (log.segments[segmentIndex + 1]?.baseOffset ?? log.endOffset) <= hw;
+  }
+
+  /** The timestamp after which the oldest segment may go. */
+  private retentionDueAt(): number {
+    const { config } = this.partition.topic;
+    const { log } = this.partition.lastLeader;
+    const [oldest] = log.segments;
+    if (!config['cleanup.policy'].includes('delete') || log.logBytes === 0 || !this.isCommitted(0)) return Infinity;
+    if (config['retention.bytes'] >= 0 && log.logBytes - oldest!.logBytes >= config['retention.bytes']) return 0;
+    return config['retention.ms'] < 0 ? Infinity : oldest!.maxTimestamp + config['retention.ms'];
+  }
+
+  /** Unlike compaction, retention also takes the active segment. */
+  private retain(): void {
+    const { partition } = this;
+    const leaderLog = partition.lastLeader.log;
+    let count = 0;
+    for (; this.retentionDueAt() < this.now; count++) {
+      if (leaderLog.segments.length === 1) leaderLog.roll();
+      partition.markRemoved(leaderLog.dropSegments(1));
+    }
+    if (count === 0) return;
+    const { startOffset } = leaderLog;
+    for (const follower of partition.followers) {
+      const { log } = follower;
+      if (log.endOffset === startOffset && log.segments.at(-1)!.logBytes > 0) log.roll();
+      log.dropSegments(
+        Math.max(
+          0,
+          log.segments.findLastIndex(({ baseOffset }) => baseOffset <= startOffset),
+        ),
+      );
+      follower.hw = Math.max(follower.hw, log.startOffset);
+    }
+    partition.tell(
+      'change',
+      () => `Retention removes ${counted(count, 'old segment')}. The log now begins at offset ${startOffset}.`,
+    );
+    partition.touch();
+  }
+
+  /** The closed, committed segments that compaction has not yet seen. */
+  private dirtySegments(): Segment[] {
+    const { segments } = this.partition.lastLeader.log;
+    return segments.filter(
+      (_, index) => (segments[index + 1]?.baseOffset ?? 0) > this.cleanOffset && this.isCommitted(index),
+    );
+  }
+
+  private compactionDueAt(): number {
+    const { config } = this.partition.topic;
+    const { segments } = this.partition.lastLeader.log;
+    const dirty = this.dirtySegments();
+    const cleanBytes = bytesOf(segments.slice(0, segments.indexOf(dirty[0]!)));
+    let dueAt = Infinity;
+    let ripeAt = 0;
+    let dirtyBytes = 0;
+    for (const { logBytes, maxTimestamp } of dirty) {
+      dirtyBytes += logBytes;
+      if (config['min.compaction.lag.ms'] > 0)
+        ripeAt = Math.max(ripeAt, maxTimestamp + config['min.compaction.lag.ms']);
+      if (dirtyBytes > config['min.cleanable.dirty.ratio'] * (cleanBytes + dirtyBytes)) return Math.min(dueAt, ripeAt);
+      dueAt = Math.min(dueAt, Math.max(ripeAt, dirty[0]!.firstTimestamp + config['max.compaction.lag.ms']));
+    }
+    return dueAt;
+  }
+
+  private compact(): void {
+    const { partition, now } = this;
+    if (!partition.topic.isCompacted || this.compactionDueAt() >= now) return;
+    const { log } = partition.lastLeader;
+    const lagMs = partition.topic.config['min.compaction.lag.ms'];
+    const dirty = this.dirtySegments();
+    const tooYoung = dirty.find(({ maxTimestamp }) => lagMs > 0 && maxTimestamp + lagMs > now);
+    const end = (tooYoung ?? log.segments[log.segments.indexOf(dirty.at(-1)!) + 1]!).baseOffset;
+    const changes = compact(partition, this.cleanOffset, end);
+    this.cleanOffset = end;
+    let removed = 0;
+    for (const [{ origin, packed }, cleaned] of changes) {
+      removed += packed.count - (cleaned?.packed.count ?? 0);
+      origin.wasCleaned = true;
+    }
+    for (const replica of partition.replicas) replica.log.replace(changes);
+    partition.removedRecords += removed;
+    partition.tell(
+      'change',
+      () =>
+        `Compaction keeps the newest record of each key below offset ${end}, and removes ${counted(removed, 'record')}.`,
+    );
+    partition.touch();
+  }
+}

@@ -1,0 +1,21 @@
+// Follows DefaultVenicePartitioner.java: the MD5 of the key's Avro bytes, as one big-endian number, modulo the count.
+import { md5 } from '@noble/hashes/legacy.js';
+import { writeSized } from '../../wire/avro-binary';
+import { ByteWriter } from '../../wire/writer';
+
+export const DEFAULT_PARTITIONER = 'com.linkedin.venice.partitioner.DefaultVenicePartitioner';
+
+export function partitionOfAvroKey(key: Uint8Array, partitionCount: number): number {
+  let remainder = 0;
+  for (const byte of md5(key)) remainder = (remainder * 256 + byte) % partitionCount;
+  return remainder;
+}
+
+const scratch = new ByteWriter();
+
+/** For a store whose key schema is `"string"`. `text` is the key's UTF-8. */
+export function partitionOfStringKey(text: Uint8Array, partitionCount: number): number {
+  scratch.length = 0;
+  writeSized(scratch, text);
+  return partitionOfAvroKey(scratch.written(), partitionCount);
+}

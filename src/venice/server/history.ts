@@ -1,0 +1,85 @@
+import { ByteWriter } from '../../wire/writer';
+import { RULES, type Rule, type Stored } from '../merge';
+import { IntTable } from './key-index';
+
+/** One write as a leader met it. */
+export interface Step {
+  /** The real-time topic that it came from, and its offset there. */
+  region: number;
+  offset: number;
+  rule: Rule;
+  /** What the key held afterwards. */
+  stored: Stored | undefined;
+  /** A replica has `stored` once it has applied this many of the version topic's records. */
+  position: number;
+}
+
+export interface PastStep extends Step {
+  before: Stored | undefined;
+  isIgnored: boolean;
+}
+
+const [PREVIOUS, REGION, OFFSET, RULE, POSITION, SCHEMA, START, VALUE_LENGTH, METADATA_LENGTH] = [
+  0, 1, 2, 3, 4, 5, 6, 7, 8,
+];
+const NONE = 0;
+
+/** Every state that one region's keys have had. Replicas share it, and differ only in how far along they are. */
+export class History {
+  /** Rows count from 1. */
+  private readonly rows = new IntTable(9);
+  private rowCount = 0;
+  private readonly latestRows = new IntTable(1);
+  private readonly states = new ByteWriter();
+
+  get sizeBytes(): number {
+    return this.states.length;
+  }
+
+  /** `stored` is undefined if the write was ignored. */
+  record(key: number, { region, offset, rule, stored, position }: Step): void {
+    const previous = this.latestRows.get(key);
+    const state = stored
+      ? [position, stored.schemaId, this.states.length, stored.value?.length ?? -1, stored.metadata.length]
+      : [POSITION, SCHEMA, START, VALUE_LENGTH, METADATA_LENGTH].map((column) => this.rows.get(previous, column));
+    if (stored?.value) this.states.writeBytes(stored.value);
+    if (stored) this.states.writeBytes(stored.metadata);
+    this.rows.set(++this.rowCount, [previous, region, offset, RULES.indexOf(rule), ...state]);
+    this.latestRows.set(key, [this.rowCount]);
+  }
+
+  /** What a replica holds once it is at `position`. The default is what the leader merges against. */
+  read(key: number, position = Infinity): Stored | undefined {
+    let row = this.latestRows.get(key);
+    while (row !== NONE && this.rows.get(row, POSITION) > position) row = this.rows.get(row, PREVIOUS);
+    return this.storedAt(row);
+  }
+
+  /** Newest first. */
+  *stepsOf(key: number): Generator<PastStep> {
+    const { rows } = this;
+    for (let row = this.latestRows.get(key); row !== NONE; row = rows.get(row, PREVIOUS)) {
+      yield {
+        region: rows.get(row, REGION),
+        offset: rows.get(row, OFFSET),
+        rule: RULES[rows.get(row, RULE)]!,
+        position: rows.get(row, POSITION),
+        stored: this.storedAt(row),
+        isIgnored: rows.get(row, POSITION) === rows.get(rows.get(row, PREVIOUS), POSITION),
+        before: this.storedAt(rows.get(row, PREVIOUS)),
+      };
+    }
+  }
+
+  private storedAt(row: number): Stored | undefined {
+    const { rows } = this;
+    if (rows.get(row, POSITION) === 0) return undefined;
+    const [start, valueLength] = [rows.get(row, START), rows.get(row, VALUE_LENGTH)];
+    const end = start + Math.max(valueLength, 0);
+    return {
+      value: valueLength < 0 ? null : this.states.bytes.subarray(start, end),
+      schemaId: rows.get(row, SCHEMA),
+      metadata: this.states.bytes.subarray(end, end + rows.get(row, METADATA_LENGTH)),
+    };
+  }
+}

@@ -1,0 +1,48 @@
+// What a router checks before it lets an online producer start. Follows MetaDataHandler.handleRequestTopic.
+import { DEFAULT_PARTITIONER } from '../producer/partitioner';
+import type { Store } from './store';
+
+export type PrerequisiteName = 'writable' | 'hybrid' | 'version' | 'hybridVersion' | 'policy' | 'partitioner';
+
+export interface Prerequisite {
+  name: PrerequisiteName;
+  /** `unchecked`: it does not hold, and today's code does not mind. `unknown`: there is no such version to look at. */
+  state: 'met' | 'broken' | 'unchecked' | 'unknown';
+  refusal: string;
+}
+
+/** In the order in which they are checked. */
+export function prerequisitesOf({ name: store, settings, current, cluster }: Store): Prerequisite[] {
+  const version = current?.settings;
+  const check = (name: PrerequisiteName, holds: boolean | undefined, reason: string): Prerequisite => ({
+    name,
+    state:
+      holds === undefined
+        ? 'unknown'
+        : holds
+          ? 'met'
+          : name === 'policy' && cluster.like === 'current'
+            ? 'unchecked'
+            : 'broken',
+    refusal:
+      name === 'partitioner'
+        ? `java.lang.IllegalArgumentException: java.lang.ClassNotFoundException: ${reason}`
+        : `com.linkedin.venice.exceptions.VeniceException: Failed to execute request from path request_topic/${store}\nCaused by: com.linkedin.venice.client.exceptions.VeniceClientHttpException: http status: 400, ${reason}`,
+  });
+  return [
+    check('writable', settings.isWritable, 'Write operations to the store are disabled.'),
+    check('hybrid', settings.hybrid !== undefined, 'Online writes are only supported for hybrid stores.'),
+    check('version', current !== undefined, "Store doesn't have an active version. Please push data to the store."),
+    check(
+      'hybridVersion',
+      version && version.hybrid !== undefined,
+      'Online writes are only supported for stores with a current version capable of receiving hybrid writes.',
+    ),
+    check(
+      'policy',
+      version?.hybrid && (version.isActiveActive || version.hybrid.policy === 'NON_AGGREGATE'),
+      'Online writes are only supported for hybrid stores that either have Active-Active replication enabled or NON_AGGREGATE data replication policy when Active-Active replication is disabled.',
+    ),
+    check('partitioner', version && version.partitionerClass === DEFAULT_PARTITIONER, version?.partitionerClass ?? ''),
+  ];
+}
