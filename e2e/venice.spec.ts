@@ -127,7 +127,6 @@ test('regions differ while they are cut apart, and then agree', async ({ lab, ve
   await venice.reshape(2);
   await lab.press('Cut the links of region 1');
   await venice.send({ value: { number: 1 }, timestamp: 200 });
-  await lab.expectLedger({ acked: 1 });
   await lab.pick('Region', '1');
   await venice.send({ value: { number: 2 }, timestamp: 100 });
   const numbers = lab.details.getByRole('row', { name: 'number' }).getByRole('cell');

@@ -2,8 +2,8 @@
 import type { SystemName } from '../cluster/system-names';
 import type { Action } from '../engine/scenario';
 import { counted } from '../sim/words';
-import { lab, useView } from './lab';
-import { closeDialog, setPage, showTopic, topicOf, usePage } from './page-state';
+import { lab, turnTo, useView } from './lab';
+import { closeDialog, setPage, topicOf, usePage } from './page-state';
 import { Dialog } from './parts/Dialog';
 import { firstActions } from './systems';
 
@@ -29,7 +29,7 @@ export const act = (...actions: Action[]): void => change(() => lab('act', actio
 export const run = (...argv: string[]): void => act({ kind: 'run', argv });
 
 export async function chooseSystem(system: SystemName): Promise<void> {
-  showTopic(system, topicOf({ ...usePage.getState(), system }));
+  turnTo(system, topicOf({ ...usePage.getState(), system }));
   const { laterSteps } = useView.getState().status;
   if (laterSteps === 0 && (await lab('ask', 'is-untouched', system))) await lab('act', firstActions(system));
 }

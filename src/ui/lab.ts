@@ -1,6 +1,7 @@
 // The one bridge to the worker.
 import { proxy, type Remote, wrap } from 'comlink';
 import { create } from 'zustand';
+import type { SystemName } from '../cluster/system-names';
 import type { Query } from '../engine/query';
 import type { Scenario } from '../engine/scenario';
 import type { Door } from '../worker/door';
@@ -50,12 +51,23 @@ const UNSEEN_FRAME_MS = 500;
 let worker: Worker | undefined;
 let door: Promise<Remote<Door>>;
 
+/** The calls that only look. Any other may start work on another topic. */
+const LOOKING: readonly (keyof Door)[] = ['setFocus', 'ask', 'ping', 'bookmark', 'scenario'];
+
+let hasTurnedAway = false;
+
+/** Shows a topic that the user picked. Work that is already under way does not pull them back. */
+export function turnTo(system: SystemName, topic: string): void {
+  showTopic(system, topic);
+  hasTurnedAway = true;
+}
+
 /** The page shows what the terminal or a script has just worked on, and never a topic that is gone. */
 function follow({ latest, cluster }: Partial<View>): void {
   const page = usePage.getState();
   const isLookingBack = useView.getState().status.laterSteps > 0 && useView.getState().status.isPaused;
   const [first] = cluster?.system === page.system ? cluster.topics : [];
-  if (latest && !isLookingBack) showTopic(latest.system, latest.topic);
+  if (latest && !isLookingBack && !hasTurnedAway) showTopic(latest.system, latest.topic);
   else if (first && !isLookingBack && !cluster!.topics.some(({ name }) => name === topicOf(page)))
     showTopic(page.system, first.name);
 }
@@ -99,6 +111,7 @@ export async function lab<Name extends keyof Door>(
   name: Name,
   ...args: Parameters<Door[Name]>
 ): Promise<Awaited<ReturnType<Door[Name]>>> {
+  hasTurnedAway &&= LOOKING.includes(name);
   return ((await door)[name] as unknown as (...given: unknown[]) => never)(...args);
 }
 

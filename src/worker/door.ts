@@ -40,7 +40,11 @@ export class Door {
     private focus: Focus,
     listener: ViewListener,
   ) {
-    this.publisher = new Publisher(() => this.look(), listener);
+    this.publisher = new Publisher(
+      () => this.look(),
+      listener,
+      () => statusOf(this.player).isActive,
+    );
     this.player = new Player(scenario, this.publisher.notice);
   }
 

@@ -1,6 +1,6 @@
 import type { View } from './status';
 
-/** Making views may take this share of the worker's time, and no more. */
+/** While the simulation has work, making views may take this share of the worker's time, and no more. */
 const TIME_SHARE = 0.15;
 
 /** Resolves once the page has drawn the changes. */
@@ -15,6 +15,7 @@ export class Publisher {
   constructor(
     private readonly look: () => Promise<() => Partial<View>>,
     private readonly listener: ViewListener,
+    private readonly hasWork: () => boolean,
   ) {}
 
   readonly notice = (): void => {
@@ -30,7 +31,7 @@ export class Publisher {
         const takeView = await this.look();
         const startedAt = performance.now();
         const changes = Object.entries(takeView()).filter(([name, section]) => this.hasChanged(name, section));
-        const restMs = (performance.now() - startedAt) / TIME_SHARE;
+        const restMs = this.hasWork() ? (performance.now() - startedAt) / TIME_SHARE : 0;
         await Promise.all([
           changes.length > 0 && this.listener(Object.fromEntries(changes)),
           new Promise((resolve) => setTimeout(resolve, restMs)),

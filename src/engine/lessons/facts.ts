@@ -160,6 +160,29 @@ const FACTS: Record<string, (subject: Subject) => Fact> = {
   error: ({ screen }) => words(lastError(screen)),
 };
 
+/** How a missed goal names a fact, where its name does not say enough. */
+const WORDINGS: Record<string, string> = {
+  used: 'partitions with records',
+  empty: 'empty partitions',
+  fullest: 'records in the fullest partition',
+  spread: 'records by partition',
+  'partition-of': 'partitions that hold',
+  'distinct-keys': 'different keys',
+  'split-keys': 'keys in several partitions',
+  keyless: 'records without a key',
+  'value-size': 'size of the first value',
+  bytes: 'size of the logs',
+  hw: 'HW',
+  leo: 'LEO',
+  wait: 'longest wait',
+  took: 'time taken',
+  idle: 'idle members',
+  printed: 'lines printed',
+};
+
+export const factWording = (name: string, argument: string): string =>
+  `${WORDINGS[name] ?? name} ${argument || (name === 'partition-of' ? 'records' : '')}`.trim();
+
 export const FACT_NAMES: readonly string[] = Object.keys(FACTS);
 
 export function readFact({ machine, screen }: Simulation, name: string, argument: string): Fact {

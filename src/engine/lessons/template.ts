@@ -1,6 +1,6 @@
 // Fills in `{{facts}}`, and decides conditions such as `{{stored}} = 10 and {{empty}} = 0`.
 import { listed } from '../../sim/words';
-import { FACT_NAMES, type Fact } from './facts';
+import { FACT_NAMES, type Fact, factWording } from './facts';
 import { LessonError, type Passage } from './lesson';
 import type { Rehearsal } from './rehearsal';
 
@@ -49,7 +49,7 @@ export class Template {
     return filled;
   }
 
-  /** `instead` is the fact at which the condition first fails, as in `wait: 3.9 s`. */
+  /** `instead` is the fact at which the condition first fails, as in `longest wait: 3.9 s`. */
   async decide({ text, line }: Passage): Promise<Decision> {
     const pieces = text.split(FACT);
     const slotted = pieces.map((piece, index) => (index % 2 === 0 ? piece : `\uE000${index}`)).join('');
@@ -70,7 +70,9 @@ export class Template {
       if (OPERATORS[operator!]!(await sideOf(left), await sideOf(right))) continue;
       decision.holds = false;
       const reference = pieces[Number(left.slice(1))] ?? '';
-      if (!reference.includes('$')) decision.instead ??= `${reference}: ${(await this.fact(reference, line)).text}`;
+      const [, , name, argument] = REFERENCE.exec(reference.trim())!;
+      if (name !== '$')
+        decision.instead ??= `${factWording(name!, argument!)}: ${(await this.fact(reference, line)).text}`;
     }
     return decision;
   }

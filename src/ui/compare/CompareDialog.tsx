@@ -7,9 +7,6 @@ import {
   smallestWithin,
   TYPICAL_COSTS,
   VARIABLE_NAMES,
-  VARIABLES,
-  type Variable,
-  withUnit,
 } from '../../engine/compare/variations';
 import { csvLine } from '../../engine/csv';
 import { LIMITS } from '../../sim/limits';
@@ -23,60 +20,15 @@ import { draftOf, usePage } from '../page-state';
 import { Dialog } from '../parts/Dialog';
 import { Fold } from '../parts/Fold';
 import { Segmented } from '../parts/Segmented';
+import { AxisFields, type TypedAxis, usually } from './AxisFields';
 import { CostFields } from './CostFields';
 import { type Axis, Plots, Runs, SideBySide } from './Results';
 import { useComparison } from './use-comparison';
 import './compare.css';
 
-interface TypedAxis {
-  name: Variable | '';
-  values: string;
-}
-
 /** A file has no times of its own, and linger means nothing unless records take time to come. */
 const FILE_RATE = 1000;
 const FIRST_RECORDS = 5000;
-
-const usually = (name: Variable | ''): TypedAxis => ({ name, values: name && VARIABLES[name].usual.join(', ') });
-
-function AxisFields({
-  label,
-  axis,
-  choices,
-  onChange,
-}: {
-  label: string;
-  axis: TypedAxis;
-  choices: (Variable | '')[];
-  onChange(axis: TypedAxis): void;
-}) {
-  const { name, values } = axis;
-  return (
-    <div className="field-row">
-      <label className="field axis">
-        {label}
-        <select value={name} onChange={({ target }) => onChange(usually(target.value as Variable))}>
-          {choices.map((choice) => (
-            <option key={choice} value={choice}>
-              {choice ? VARIABLES[choice].label : 'Nothing else'}
-            </option>
-          ))}
-        </select>
-      </label>
-      {name && (
-        <label className="field wide">
-          {withUnit(name, `${VARIABLES[name].label} values,`).replace(/,$/, '')}
-          <input
-            className="mono"
-            spellCheck={false}
-            value={values}
-            onChange={({ target }) => onChange({ name, values: target.value })}
-          />
-        </label>
-      )}
-    </div>
-  );
-}
 
 export default function CompareDialog() {
   const page = usePage();
@@ -157,6 +109,14 @@ export default function CompareDialog() {
               value={limit}
               onChange={setLimit}
             />
+            <NumberField
+              label="Latency limit, ms"
+              min={0}
+              max={1e9}
+              value={limitMs}
+              onChange={setLimitMs}
+              blank={{ meaning: 'none', onBlank: () => setLimitMs(undefined) }}
+            />
           </div>
         </section>
         <section>
@@ -172,16 +132,6 @@ export default function CompareDialog() {
             choices={['', ...choices.filter((name) => name !== first.name)]}
             onChange={(axis) => setTyped([first, axis])}
           />
-          <div className="field-row">
-            <NumberField
-              label="Latency limit, ms"
-              min={0}
-              max={1e9}
-              value={limitMs}
-              onChange={setLimitMs}
-              blank={{ meaning: 'none', onBlank: () => setLimitMs(undefined) }}
-            />
-          </div>
         </section>
       </div>
       {error ? (

@@ -1,5 +1,6 @@
 import { type KeyboardEvent, useEffect, useLayoutEffect, useRef } from 'react';
 import type { ConsumerRow } from '../../engine/views/view';
+import { useHasProducer } from '../embedding/frame';
 import { useView } from '../lab';
 import { select, setReading, usePage } from '../page-state';
 import { KeyChip } from '../parts/KeyChip';
@@ -27,7 +28,9 @@ function Value({ row: { value, problem } }: { row: ConsumerRow }) {
 function Empty() {
   const from = usePage((page) => page.reading.from);
   const stored = useView(({ ledger }) => ledger?.stored ?? 0);
-  if (stored === 0) return <p className="empty">Records appear here once they are stored. Press Send.</p>;
+  const hasProducer = useHasProducer();
+  if (stored === 0)
+    return <p className="empty">Records appear here once they are stored. {hasProducer && 'Press Send.'}</p>;
   return (
     <p className="empty">
       {from === 0
@@ -63,6 +66,8 @@ export function RecordList() {
     });
   }
   const selectedIndex = selection ? rows.findIndex((row) => idOf(row) === idOf(selection)) : -1;
+  const places = rows.map(({ partition, offset }) => (showsPartition ? `P${partition}·${offset}` : String(offset)));
+  const placeWidth = { width: `${Math.max(0, ...places.map(({ length }) => length))}ch` };
   function moveSelection(event: KeyboardEvent): void {
     const direction = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     if (!direction || rows.length === 0) return;
@@ -99,7 +104,9 @@ export function RecordList() {
                 aria-setsize={total}
                 onClick={() => select({ partition: row.partition, offset: row.offset })}
               >
-                <span className="place">{showsPartition ? `P${row.partition}·${row.offset}` : row.offset}</span>{' '}
+                <span className="place" style={placeWidth}>
+                  {places[index]}
+                </span>{' '}
                 <KeyChip tag={row.key} /> <Value row={row} />
               </div>
             ))}

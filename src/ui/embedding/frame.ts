@@ -11,6 +11,8 @@ export interface Restrictions {
 
 export const IS_EMBEDDED = PARAMETERS.has('embed');
 
+export const useHasProducer = (): boolean => useFrame(({ panes }) => panes?.includes('producer') ?? true);
+
 export const useFrame = create<Restrictions & { isPresenting: boolean; isUnseen?: boolean }>(() => ({
   locked: [],
   isPresenting: PARAMETERS.has('present'),

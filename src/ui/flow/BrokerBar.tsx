@@ -1,13 +1,13 @@
-import { Eraser, Power, Scissors, Snail, Zap } from 'lucide-react';
+import { lazy, Suspense } from 'react';
 import type { HappeningKind } from '../../cluster/journal';
-import type { ClusterView } from '../../engine/views/view';
-import { durationText } from '../../sim/units';
-import { capitalised } from '../../sim/words';
-import { act, run } from '../actions';
+import { run } from '../actions';
 import { lab, useView } from '../lab';
-import { IconButton } from '../parts/IconButton';
+import { BrokerChip } from './BrokerChip';
 
-const SLOW_LINK = '2s';
+const BrokerPicker = lazy(() => import('./BrokerPicker'));
+
+/** More would push the lanes out of view. */
+const MAX_CHIPS = 5;
 
 const PAUSES: [HappeningKind | '', string][] = [
   ['', 'Never pause'],
@@ -15,45 +15,6 @@ const PAUSES: [HappeningKind | '', string][] = [
   ['appended', 'Pause when it is appended'],
   ['answered', 'Pause before it is acknowledged'],
 ];
-
-function BrokerChip({ broker, cluster }: { broker: ClusterView['brokers'][number]; cluster: ClusterView }) {
-  const { id, name, isUp, isCut, delayMs } = broker;
-  const argv = (verb: string, ...more: string[]): string[] => ['lab', verb, cluster.system, String(id), ...more];
-  const fault =
-    (verb: string, ...more: string[]) =>
-    () =>
-      run(...argv(verb, ...more));
-  const state = !isUp ? 'down' : isCut ? 'cut off' : delayMs > 0 ? `+${durationText(delayMs)}` : undefined;
-  return (
-    <fieldset className="broker" aria-label={capitalised(name)} data-state={!isUp ? 'down' : state && 'amiss'}>
-      <span className="name">
-        {capitalised(name)} {state && <em>{state}</em>}
-      </span>
-      <IconButton icon={Power} label={`${isUp ? 'Stop' : 'Start'} ${name}`} onClick={fault(isUp ? 'stop' : 'start')} />
-      {isUp ? (
-        <IconButton icon={Zap} label={`Crash ${name}`} onClick={fault('stop', '--crash')} />
-      ) : (
-        <IconButton icon={Eraser} label={`Wipe the disk of ${name}`} onClick={fault('stop', '--wipe')} />
-      )}
-      {cluster.brokers.length > 1 && (
-        <>
-          <IconButton
-            icon={Scissors}
-            label={`${isCut ? 'Heal' : 'Cut'} the links of ${name}`}
-            data-on={isCut || undefined}
-            onClick={fault(isCut ? 'heal' : 'cut')}
-          />
-          <IconButton
-            icon={Snail}
-            label={`${delayMs > 0 ? 'Restore' : 'Slow'} the links of ${name}`}
-            data-on={delayMs > 0 || undefined}
-            onClick={() => act({ kind: 'run', argv: argv('delay', delayMs > 0 ? '0ms' : SLOW_LINK) })}
-          />
-        </>
-      )}
-    </fieldset>
-  );
-}
 
 /** The brokers and links, each with what can be done to it. */
 export function BrokerBar() {
@@ -73,9 +34,13 @@ export function BrokerBar() {
   );
   return (
     <footer className="broker-bar">
-      {cluster.brokers.map((broker) => (
-        <BrokerChip key={broker.id} broker={broker} cluster={cluster} />
-      ))}
+      <Suspense>
+        {cluster.brokers.length > MAX_CHIPS ? (
+          <BrokerPicker cluster={cluster} />
+        ) : (
+          cluster.brokers.map((broker) => <BrokerChip key={broker.id} broker={broker} cluster={cluster} />)
+        )}
+      </Suspense>
       <span className="links">
         Lose next {drop('--requests', 'request', cluster.drops.request)}{' '}
         {drop('--acks', 'answer', cluster.drops.answer)}

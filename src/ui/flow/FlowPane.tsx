@@ -2,7 +2,7 @@ import { lazy, Suspense, useEffect } from 'react';
 import type { FlowView } from '../../engine/views/view';
 import { durationText } from '../../sim/units';
 import { counted } from '../../sim/words';
-import { useFrame } from '../embedding/frame';
+import { useHasProducer } from '../embedding/frame';
 import { Lockable } from '../embedding/Lockable';
 import { useView } from '../lab';
 import { setPage, usePage } from '../page-state';
@@ -23,8 +23,7 @@ const GroupCursors = lazy(() => import('../kafka/GroupCursors'));
 const MIN_HEIGHT = 100;
 
 function Caption() {
-  const hasProducer = useFrame(({ panes }) => panes?.includes('producer') ?? true);
-  const invitation = hasProducer ? 'Press Send, and watch where each record goes.' : '';
+  const invitation = useHasProducer() ? 'Press Send, and watch where each record goes.' : '';
   const text = useView(({ flow, clock }) => {
     if (!flow?.lingering) return flow && (flow.caption ?? invitation);
     const { batches, endsAt } = flow.lingering;

@@ -4,7 +4,8 @@ import { withCommas } from '../../sim/words';
 import { useView } from '../lab';
 import { select, usePage } from '../page-state';
 import { defining } from '../parts/Term';
-import { cellLeft, type Geometry, laneMiddle } from './geometry';
+import { SYSTEMS } from '../systems';
+import { CHARACTER_WIDTH, cellLeft, type Geometry, laneMiddle } from './geometry';
 import { KeyCell } from './KeyCell';
 
 const DIGIT_WIDTH = 6.2;
@@ -32,11 +33,16 @@ function useLostCells({ cells }: ReplicaView, { firstShown, partition }: Lane): 
 export const troubleOf = ({ isUp, hasDiverged, isInSync }: ReplicaView): string =>
   !isUp ? 'down' : hasDiverged ? 'diverged' : isInSync ? '' : 'not in ISR';
 
-function marksText(replica: ReplicaView): string {
-  const { hw, leo } = replica;
-  const marks = hw === leo ? `HW = LEO = ${withCommas(leo)}` : `HW ${withCommas(hw)} · LEO ${withCommas(leo)}`;
-  const state = troubleOf(replica);
-  return state ? `LEO ${withCommas(leo)} ${state}` : marks;
+/** The fullest wording that fits in `room` pixels. */
+function marksText(replica: ReplicaView, room: number): string {
+  const [hw, leo] = [withCommas(replica.hw), withCommas(replica.leo)];
+  const trouble = troubleOf(replica);
+  const wordings = trouble
+    ? [`${trouble} · LEO ${leo}`]
+    : hw === leo
+      ? [`HW = LEO = ${leo}`, 'HW']
+      : [`HW ${hw} · LEO ${leo}`, 'LEO'];
+  return wordings.find(({ length }) => length * CHARACTER_WIDTH <= room) ?? trouble;
 }
 
 function ReplicaRow({
@@ -50,9 +56,10 @@ function ReplicaRow({
   geometry: Geometry;
   y: number;
 }) {
-  const { logLeft, width, rowHeight, pitch, namesBrokers, isNarrow } = geometry;
+  const { logLeft, width, rowHeight, pitch, namesBrokers } = geometry;
   const { broker, isLeader, isUp, hw, leo, cells } = replica;
   const selected = usePage(({ selection }) => (selection?.partition === lane.partition ? selection.offset : undefined));
+  const word = usePage(({ system }) => SYSTEMS[system].broker);
   const lost = useLostCells(replica, lane);
   const left = (offset: number): number => cellLeft(geometry, lane.firstShown, offset);
   const boxHeight = rowHeight - 2;
@@ -66,8 +73,9 @@ function ReplicaRow({
     >
       {namesBrokers && (
         <text className="broker-name" x={logLeft - 5} y={y + 3.5}>
-          <title>{`${isLeader ? 'The leader' : 'A follower'}, on broker ${broker}`}</title>
-          {broker < 100 ? `b${broker}` : broker}
+          <title>{`${isLeader ? 'The leader' : 'A follower'}, on ${word} ${broker}`}</title>
+          {broker < 100 && word[0]!.toLowerCase()}
+          {broker}
         </text>
       )}
       <rect className="log" x={logLeft} y={y - boxHeight / 2} width={width - logLeft - 1} height={boxHeight} rx={6} />
@@ -87,7 +95,7 @@ function ReplicaRow({
       {hw !== leo && <path className="mark leo" d={`M${left(leo) + 1} ${y - boxHeight / 2}v${boxHeight}`} />}
       <path className="mark" d={`M${left(hw) - (hw === leo ? -1 : 1)} ${y - boxHeight / 2}v${boxHeight}`} />
       <text className="marks" x={left(leo) + 8} y={y + 3.8}>
-        {(isNarrow ? troubleOf : marksText)(replica)
+        {marksText(replica, width - left(leo) - 11)
           .split(/(HW|LEO|ISR)/)
           .map((text) =>
             text === 'HW' || text === 'LEO' || text === 'ISR' ? (

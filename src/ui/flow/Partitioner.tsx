@@ -1,5 +1,6 @@
 import type { FlowView } from '../../engine/views/view';
 import { withCommas } from '../../sim/words';
+import { useHasProducer } from '../embedding/frame';
 import { settingsOf, usePage } from '../page-state';
 import { colourClass } from '../parts/KeyChip';
 import { CHARACTER_WIDTH, type Geometry, laneMiddle, laneTop } from './geometry';
@@ -16,6 +17,7 @@ function useRule({ partitioner, partitionCount, isKeyed }: FlowView): [string, s
       ([name, value]) => /^partitioner\.(class|ignore)/.test(name) && value !== 'false',
     ),
   );
+  if (!useHasProducer() && isKeyed === undefined && !partitioner) return ['picks', `1 of ${partitionCount}`];
   const hashes = isKeyed ?? (hasKeys && !overridesKeys);
   if (fixed && isKeyed === undefined) return ['always', `P${fixed}`];
   if (hashes) return ['hash(key)', `mod ${partitionCount}`];

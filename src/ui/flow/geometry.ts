@@ -24,8 +24,10 @@ export const HEADING_HEIGHT = 18;
 const RULER_HEIGHT = 15;
 export const CHARACTER_WIDTH = 6.6;
 const STATE_CHARACTERS = 'not in ISR'.length;
-const SPARE_GAP = 20;
+const SPARE_GAP = 40;
+const MAX_ROW_HEIGHT = 46;
 const MIN_PITCH = 21;
+const MAX_PITCH = 38;
 const MAX_CELLS = 60;
 
 const clamp = (low: number, value: number, high: number): number => Math.max(low, Math.min(Math.floor(value), high));
@@ -51,7 +53,7 @@ export function geometryOf(
   const rowHeight = clamp(
     replicas > 1 ? 18 : 24,
     ((height - HEADING_HEIGHT) / partitions - RULER_HEIGHT) / replicas,
-    38,
+    MAX_ROW_HEIGHT,
   );
   const partitionerRight = isNarrow ? 26 : 80;
   const batchLeft = partitionerRight + (isNarrow ? 14 : clamp(24, width / 24, 60));
@@ -60,10 +62,10 @@ export function geometryOf(
   const logLeft = laneLeft + 15 + 7 * String(partitions - 1).length + (namesBrokers ? 12 + 6 * brokerDigits : 0);
   const cellsLeft = logLeft + 5;
   const digits = Math.max(2, Math.floor(String(longest).length * 1.3));
-  const markCharacters = replicas > 1 ? 10 + Math.max(2 * digits, digits + 5) : 11 + digits;
+  const markCharacters = replicas > 1 ? 10 + Math.max(2 * digits, digits + (isAmiss ? 7 : 1)) : 11 + digits;
   const room =
     width - cellsLeft - 12 - (isNarrow ? (isAmiss ? STATE_CHARACTERS : 0) : markCharacters) * CHARACTER_WIDTH;
-  const pitch = clamp(MIN_PITCH, Math.min(rowHeight - 3, room / Math.max(1, longest)), 32);
+  const pitch = clamp(MIN_PITCH, Math.min(rowHeight - 3, room / Math.max(1, longest)), MAX_PITCH);
   const cellCount = clamp(2, room / pitch, MAX_CELLS);
   const rowsHeight = replicas * rowHeight;
   const laneHeight = clamp(

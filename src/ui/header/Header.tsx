@@ -14,14 +14,12 @@ import logo from './logo.svg';
 import { setTheme, useTheme } from './theme';
 
 const ClusterDialog = lazy(() => import('./ClusterDialog'));
-
 const OpenDialog = lazy(() => import('../keep/OpenDialog'));
 const ShareDialog = lazy(() => import('../share/ShareDialog'));
-
-const showSaves = (): void => setPage({ dialog: <OpenDialog /> });
-
 const KeysDialog = lazy(() => import('../keys/KeysDialog'));
 const CompareDialog = lazy(() => import('../compare/CompareDialog'));
+
+const showSaves = (): void => setPage({ dialog: <OpenDialog /> });
 
 const TITLES = Object.fromEntries(SYSTEM_NAMES.map((name) => [name, SYSTEMS[name].title]));
 
@@ -68,14 +66,16 @@ export function Header() {
         <button type="button" onClick={() => setPage({ dialog: <ShareDialog /> })}>
           Share
         </button>
-        <IconButton icon={FolderOpen} label="Open" onClick={showSaves} />
-        <IconButton icon={Presentation} label="Present" onClick={() => useFrame.setState({ isPresenting: true })} />
-        <IconButton icon={RotateCcw} label="Reset" onClick={reset} />
-        <IconButton
-          icon={theme === 'dark' ? Sun : Moon}
-          label={`Use the ${otherTheme} theme`}
-          onClick={() => setTheme(otherTheme)}
-        />
+        <span className="icons">
+          <IconButton icon={FolderOpen} label="Open" onClick={showSaves} />
+          <IconButton icon={Presentation} label="Present" onClick={() => useFrame.setState({ isPresenting: true })} />
+          <IconButton icon={RotateCcw} label="Reset" onClick={reset} />
+          <IconButton
+            icon={theme === 'dark' ? Sun : Moon}
+            label={`Use the ${otherTheme} theme`}
+            onClick={() => setTheme(otherTheme)}
+          />
+        </span>
       </nav>
     </header>
   );

@@ -114,31 +114,27 @@ export default function Groups() {
           addMember(new FormData(event.currentTarget));
         }}
       >
-        <select name="assignor" aria-label="Assignor" title="partition.assignment.strategy">
-          {Object.entries(ASSIGNORS).map(([name, stem]) => (
-            <option key={name} value={stem}>
-              {name}
-            </option>
-          ))}
-        </select>
-        <select
-          name="reset"
-          aria-label="auto.offset.reset"
-          title="auto.offset.reset: where to start if the group has no committed offset"
-        >
-          <option value="earliest">from earliest</option>
-          <option value="latest">from latest</option>
-        </select>
-        <input
-          name="group"
-          className="mono"
-          aria-label="Group"
-          title="The group's name"
-          required
-          pattern="[^\-].*"
-          spellCheck={false}
-          defaultValue="billing"
-        />
+        <label className="hint">
+          Assignor
+          <select name="assignor" title="partition.assignment.strategy">
+            {Object.entries(ASSIGNORS).map(([name, stem]) => (
+              <option key={name} value={stem}>
+                {name}
+              </option>
+            ))}
+          </select>
+        </label>
+        <label className="hint">
+          auto.offset.reset
+          <select name="reset" title="Where to start if the group has no committed offset">
+            <option value="earliest">earliest</option>
+            <option value="latest">latest</option>
+          </select>
+        </label>
+        <label className="hint">
+          Group
+          <input name="group" className="mono" required pattern="[^\-].*" spellCheck={false} defaultValue="billing" />
+        </label>
         <button type="submit" disabled={!hasTopic}>
           Add a member
         </button>

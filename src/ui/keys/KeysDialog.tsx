@@ -1,36 +1,22 @@
-import { type ReactNode, useState } from 'react';
+import { useState } from 'react';
 import type { KeyClient } from '../../engine/keys/hashers';
-import type { KeyReport, Placing } from '../../engine/keys/report';
+import type { Placing } from '../../engine/keys/report';
 import type keys from '../../engine/queries/keys';
 import type keysCsv from '../../engine/queries/keys-csv';
 import { LIMITS } from '../../sim/limits';
-import { capitalised, counted, listed, withCommas } from '../../sim/words';
+import { capitalised, counted, withCommas } from '../../sim/words';
 import { Bars } from '../charts/Bars';
-import { RevealedKey } from '../explain/RevealedKey';
 import { ask, useView } from '../lab';
 import { settingsOf, usePage } from '../page-state';
 import { Dialog } from '../parts/Dialog';
 import { useAnswer } from '../use-answer';
+import { CLIENTS, ClientField } from './ClientField';
+import { KeyTable, LookAlikes, percent, Spread } from './Findings';
 import { NumberField } from './NumberField';
 import { KeyPicker, RecordsBox, useRecords } from './RecordsSource';
 import { saveCsv } from './save-csv';
 
-const CLIENTS: Record<KeyClient, string> = {
-  fluvio: 'Fluvio',
-  java: 'Kafka: Java',
-  librdkafka: 'Kafka: librdkafka',
-  sarama: 'Kafka: Sarama',
-  kafkajs: 'Kafka: KafkaJS',
-  'kafkajs-legacy': 'Kafka: KafkaJS 1',
-  'kafka-python': 'Kafka: kafka-python',
-  venice: 'Venice',
-};
-
 const COUNT = { min: 1, max: LIMITS.partitionsPerTopic };
-const ROWS = 5;
-
-const percent = (part: number, whole: number): string =>
-  part > 0 && part < whole / 1000 ? '<0.1%' : `${((100 * part) / (whole || 1)).toFixed(1)}%`;
 
 function firstPlacing(): Placing {
   const page = usePage.getState();
@@ -40,110 +26,6 @@ function firstPlacing(): Placing {
     client: page.system === 'kafka' ? ofKafka : page.system,
     partitions: useView.getState().flow?.partitionCount ?? 6,
   };
-}
-
-function ClientField({
-  label,
-  value,
-  onChange,
-}: {
-  label: string;
-  value: KeyClient;
-  onChange(client: KeyClient): void;
-}) {
-  return (
-    <label className="field wide">
-      {label}
-      <select value={value} onChange={({ target }) => onChange(target.value as KeyClient)}>
-        {Object.entries(CLIENTS).map(([client, name]) => (
-          <option key={client} value={client}>
-            {name}
-          </option>
-        ))}
-      </select>
-    </label>
-  );
-}
-
-function KeyTable({ label, last, rows }: { label: string; last: string[]; rows: [string, number, ...ReactNode[]][] }) {
-  if (rows.length === 0) return null;
-  return (
-    <table className="figures" aria-label={label}>
-      <thead>
-        <tr>
-          {['Key', 'Records', ...last].map((name) => (
-            <th key={name}>{name}</th>
-          ))}
-        </tr>
-      </thead>
-      <tbody>
-        {rows.slice(0, ROWS).map(([key, count, ...cells]) => (
-          <tr key={key}>
-            <td className="clipped named">
-              <RevealedKey text={key} />
-            </td>
-            {[withCommas(count), ...cells].map((cell, column) => (
-              <td key={column}>{cell ?? 'any'}</td>
-            ))}
-          </tr>
-        ))}
-      </tbody>
-    </table>
-  );
-}
-
-function Spread({ report }: { report: KeyReport }) {
-  const { counts, records, keyless, skew, hottest, hottestPartitions } = report;
-  const busiest = counts.indexOf(Math.max(...counts));
-  const idle = counts.filter((count) => count === 0).length;
-  const bars = counts.map((value, index) => ({
-    label: `P${index}`,
-    value,
-    text: withCommas(value),
-    isMarked: index === busiest,
-  }));
-  return (
-    <>
-      <section>
-        <h3>
-          {counted(records, 'record')} with {counted(report.keys, 'key')}
-        </h3>
-        <p>
-          Partition {busiest} has <b>{skew.toFixed(2)} times</b> the mean, which is dashed.
-          {idle > 0 && ` ${counted(idle, 'partition gets', 'partitions get')} nothing.`}
-          {keyless > 0 && ` No key places ${counted(keyless, 'record')}.`}
-        </p>
-        <Bars label="Records in each partition" bars={bars} level={(records - keyless) / counts.length} />
-      </section>
-      <section>
-        <h3>Hottest keys</h3>
-        <KeyTable
-          label="Hottest keys"
-          last={['Share', 'Partition']}
-          rows={hottest.map(({ key, count }, rank) => [key, count, percent(count, records), hottestPartitions[rank]])}
-        />
-      </section>
-    </>
-  );
-}
-
-function LookAlikes({ groups }: { groups: KeyReport['lookAlikes'] }) {
-  if (groups.length === 0) return null;
-  return (
-    <section className="callout">
-      <h3>Keys that only look alike</h3>
-      {groups.slice(0, ROWS).map(({ keys: alike, differences }) => (
-        <p key={alike[0]!.key}>
-          {alike.map(({ key, partition }) => (
-            <span key={key} className="placed">
-              <RevealedKey text={key} /> → {partition === null ? 'any' : `P${partition}`}
-            </span>
-          ))}
-          differ in {listed(differences)}.
-        </p>
-      ))}
-    </section>
-  );
 }
 
 export default function KeysDialog() {

@@ -62,7 +62,7 @@ export function Challenge({ step, stage, report, onSolved }: Props) {
             )}
             <span>
               <Label text={label} />
-              {hasTried && <span className="hint mono">{decisions?.[index]?.instead}</span>}
+              {hasTried && <span className="hint">{decisions?.[index]?.instead}</span>}
             </span>
           </li>
         ))}

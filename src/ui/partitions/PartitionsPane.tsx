@@ -2,8 +2,8 @@ import { lazy, type ReactNode, Suspense, useMemo, useState } from 'react';
 import type { SystemName } from '../../cluster/system-names';
 import type { PartitionRow } from '../../engine/views/view';
 import { withCommas } from '../../sim/words';
-import { useView } from '../lab';
-import { setReading, showTopic, topicOf, usePage } from '../page-state';
+import { turnTo, useView } from '../lab';
+import { setReading, topicOf, usePage } from '../page-state';
 import { Pane } from '../parts/Pane';
 import { defining } from '../parts/Term';
 import { useViewport } from '../parts/use-viewport';
@@ -65,7 +65,7 @@ export function PartitionsPane() {
           data-selected={isLit || undefined}
           data-other={row.topic !== topic || undefined}
           onClick={() => {
-            showTopic(system, row.topic);
+            turnTo(system, row.topic);
             setReading({ partition: isLit ? undefined : row.partition, firstRow: undefined });
           }}
         >

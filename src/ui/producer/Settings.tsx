@@ -34,7 +34,6 @@ function InputFold() {
   return (
     <Fold title="Input" summary={SHAPES[shape] + (awaitEach ? ', awaited' : '')}>
       <Lockable name="input">
-        {' '}
         <label className="row">
           Read it as
           <select value={shape} onChange={({ target }) => setPage({ shape: target.value as typeof shape })}>

@@ -1,8 +1,8 @@
 import { Plus } from 'lucide-react';
 import { lazy, useId } from 'react';
 import { change } from '../actions';
-import { lab, useView } from '../lab';
-import { setPage, showTopic, topicOf, usePage } from '../page-state';
+import { lab, turnTo, useView } from '../lab';
+import { setPage, topicOf, usePage } from '../page-state';
 import { IconButton } from '../parts/IconButton';
 
 const NewTopicDialog = lazy(() => import('./NewTopicDialog'));
@@ -34,7 +34,7 @@ export function TopicPicker() {
         className="mono"
         value={topic ? chosen : ''}
         disabled={topics.length === 0}
-        onChange={(event) => showTopic(system, event.target.value)}
+        onChange={(event) => turnTo(system, event.target.value)}
       >
         {!topic && <option value="">none yet</option>}
         {topics.map(({ name }) => (

@@ -29,7 +29,9 @@ function Checks({ legend, labels, chosen, onChange }: ChecksProps) {
               onChange(target.checked ? [...chosen, name] : chosen.filter((one) => one !== name))
             }
           />
-          <span className="clipped">{label}</span>
+          <span className="clipped" title={label}>
+            {label}
+          </span>
         </label>
       ))}
     </fieldset>

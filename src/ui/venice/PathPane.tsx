@@ -194,11 +194,14 @@ export function PathPane({ shown }: { shown: ShownStore | undefined }) {
     >
       {shown ? <Picture shown={shown} /> : <p className="empty">A store's topics and replicas are drawn here.</p>}
       {path && (
-        <footer className="legend">
+        <footer className="path-legend">
           <span data-look="durable">durable</span>
           <span data-look="readable">readable</span>
           <span data-look="lost">lost a conflict</span>
           <span data-look="control">control record</span>
+          {path.regions.length > 1 && shown.store.version?.settings.isActiveActive && (
+            <span data-look="link">link between regions</span>
+          )}
           <Pager
             noun="partitions"
             first={path.regions[0]!.lanes[0]!.partition}

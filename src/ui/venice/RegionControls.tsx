@@ -1,4 +1,4 @@
-import { Hourglass, Pause, Power, Scissors, Snail, Users } from 'lucide-react';
+import { Hourglass, Pause, Power, Scissors, Timer, Users } from 'lucide-react';
 import type { RegionView } from '../../engine/views/venice-view';
 import { durationText } from '../../sim/units';
 import type { Ingestion } from '../../venice/server/region';
@@ -55,7 +55,7 @@ export function RegionControls({ region, hasPeers, top }: { region: RegionView; 
         ingest({ followerDelayMs: toggled(ingestion.followerDelayMs) }),
       )}
       {hasPeers && toggle(Scissors, 'Cut the links', isCut, () => lab(isCut ? 'heal' : 'cut'))}
-      {hasPeers && toggle(Snail, 'Slow the links', delayMs > 0, () => lab('delay', `${toggled(delayMs)}ms`))}
+      {hasPeers && toggle(Timer, 'Slow the links', delayMs > 0, () => lab('delay', `${toggled(delayMs)}ms`))}
       <IconButton
         icon={Power}
         label={`${isUp ? 'Stop' : 'Start'} ${name}`}

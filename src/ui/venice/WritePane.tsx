@@ -16,7 +16,7 @@ import { useAnswer } from '../use-answer';
 import { closingActions } from './admin';
 import { Prerequisites, rootCause } from './Prerequisites';
 import { StoreFold } from './StoreFold';
-import { draftFor, setVenice, showStore, useVenice, writesOf } from './state';
+import { draftFor, setVenice, turnToStore, useVenice, writesOf } from './state';
 import { Writes } from './Writes';
 
 const NewStoreDialog = lazy(() => import('./NewStoreDialog'));
@@ -39,7 +39,7 @@ function StorePicker({ stores, shown: { store, region, path } }: { stores: strin
       <label className="caption" htmlFor={`${id}-region`}>
         Region
       </label>
-      <select id={id} className="mono" value={store.name} onChange={({ target }) => showStore(target.value, region)}>
+      <select id={id} className="mono" value={store.name} onChange={({ target }) => turnToStore(target.value, region)}>
         {stores.map((name) => (
           <option key={name}>{name}</option>
         ))}
@@ -49,7 +49,7 @@ function StorePicker({ stores, shown: { store, region, path } }: { stores: strin
         className="mono"
         title="Where to write and read"
         value={region}
-        onChange={({ target }) => showStore(store.name, Number(target.value))}
+        onChange={({ target }) => turnToStore(store.name, Number(target.value))}
       >
         {path.regions.map((each) => (
           <option key={each.id}>{each.id}</option>

@@ -4,6 +4,7 @@ import type { Draft } from '../../engine/panel/draft';
 import type { VeniceFocus } from '../../engine/views/venice-view';
 import { MEMBER_WRITES } from '../../venice/samples';
 import { placeOfTopic, realTimeName, topicIn } from '../../venice/topic-names';
+import { turnTo } from '../lab';
 import { draftOf, type PageState, setPage, showTopic, usePage } from '../page-state';
 import { FIRST_TOPIC } from '../systems';
 
@@ -28,12 +29,14 @@ export const setVenice = useVenice.setState;
 
 export const writesOf = (page: PageState): string => page.files[WRITES_FILE] ?? MEMBER_WRITES.trimEnd();
 
-export const realTimeTopic = (store: string, region: number): string => topicIn(region, realTimeName(store));
+const realTimeTopic = (store: string, region: number): string => topicIn(region, realTimeName(store));
 
-export function showStore(store: string, region: number): void {
+function showStore(store: string, region: number, show = showTopic): void {
   setVenice({ store, region, page: 0 });
-  showTopic('venice', realTimeTopic(store, region));
+  show('venice', realTimeTopic(store, region));
 }
+
+export const turnToStore = (store: string, region: number): void => showStore(store, region, turnTo);
 
 /** The terminal and the Partitions table choose topics. A version topic says nothing of the region to write in. */
 export function followTopic(topic: string): void {

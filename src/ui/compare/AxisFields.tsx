@@ -1,0 +1,48 @@
+import { VARIABLES, type Variable, withUnit } from '../../engine/compare/variations';
+
+export interface TypedAxis {
+  name: Variable | '';
+  values: string;
+}
+
+export const usually = (name: Variable | ''): TypedAxis => ({ name, values: name && VARIABLES[name].usual.join(', ') });
+
+/** A setting to vary, and the values to try. */
+export function AxisFields({
+  label,
+  axis,
+  choices,
+  onChange,
+}: {
+  label: string;
+  axis: TypedAxis;
+  choices: (Variable | '')[];
+  onChange(axis: TypedAxis): void;
+}) {
+  const { name, values } = axis;
+  return (
+    <div className="field-row">
+      <label className="field axis">
+        {label}
+        <select value={name} onChange={({ target }) => onChange(usually(target.value as Variable))}>
+          {choices.map((choice) => (
+            <option key={choice} value={choice}>
+              {choice ? VARIABLES[choice].label : 'Nothing else'}
+            </option>
+          ))}
+        </select>
+      </label>
+      {name && (
+        <label className="field wide">
+          {withUnit(name, `${VARIABLES[name].label} values,`).replace(/,$/, '')}
+          <input
+            className="mono"
+            spellCheck={false}
+            value={values}
+            onChange={({ target }) => onChange({ name, values: target.value })}
+          />
+        </label>
+      )}
+    </div>
+  );
+}

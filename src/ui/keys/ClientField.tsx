@@ -1,0 +1,35 @@
+import type { KeyClient } from '../../engine/keys/hashers';
+
+export const CLIENTS: Record<KeyClient, string> = {
+  fluvio: 'Fluvio',
+  java: 'Kafka: Java',
+  librdkafka: 'Kafka: librdkafka',
+  sarama: 'Kafka: Sarama',
+  kafkajs: 'Kafka: KafkaJS',
+  'kafkajs-legacy': 'Kafka: KafkaJS 1',
+  'kafka-python': 'Kafka: kafka-python',
+  venice: 'Venice',
+};
+
+export function ClientField({
+  label,
+  value,
+  onChange,
+}: {
+  label: string;
+  value: KeyClient;
+  onChange(client: KeyClient): void;
+}) {
+  return (
+    <label className="field wide">
+      {label}
+      <select value={value} onChange={({ target }) => onChange(target.value as KeyClient)}>
+        {Object.entries(CLIENTS).map(([client, name]) => (
+          <option key={client} value={client}>
+            {name}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}
