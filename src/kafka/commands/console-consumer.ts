@@ -1,6 +1,7 @@
 // Follows ConsoleConsumer and ConsoleConsumerOptions.
 import { type Call, command } from '../../shell/command';
 import { flag, option, repeated, TEXT, unmodelled } from '../../shell/options';
+import { note } from '../../shell/process';
 import { BrokenPipe, printLine } from '../../shell/streams';
 import { Interrupted, type Task, until } from '../../sim/task';
 import { UserError } from '../../sim/user-error';
@@ -9,15 +10,7 @@ import { choice, int, long } from '../config';
 import { Consumer } from '../consumer/consumer';
 import { consumerConfig } from '../consumer/settings';
 import { type Formatter, loadFormatter } from './formatter';
-import {
-  kafkaTool,
-  logFormat,
-  OPTIONAL_SERVER,
-  toolProperties,
-  topicPattern,
-  usageError,
-  warnOfOldFlags,
-} from './tool';
+import { kafkaTool, logFormat, OPTIONAL_SERVER, toolProperties, topicFilter, usageError, warnOfOldFlags } from './tool';
 
 const OPTIONS = {
   server: OPTIONAL_SERVER,
@@ -121,14 +114,31 @@ function* formatterOf(call: ConsumerCall): Task<Formatter> {
   return yield* loadFormatter(kafkaOf(call).world, given);
 }
 
-function* attach(consumer: Consumer, cluster: KafkaCluster, { options, stderr }: ConsumerCall): Task {
+/** The group asks at each change in the cluster, where a refusal would have no command to end. */
+function includedTopics(pattern: string, call: ConsumerCall): (name: string) => boolean {
+  const matches = topicFilter(pattern);
+  const verdicts = new Map<string, boolean>();
+  return (name) => {
+    try {
+      if (!verdicts.has(name)) verdicts.set(name, matches(name));
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      note(call, `${name} is not read: ${error.message}`);
+      verdicts.set(name, false);
+    }
+    return verdicts.get(name)!;
+  };
+}
+
+function* attach(consumer: Consumer, cluster: KafkaCluster, call: ConsumerCall): Task {
+  const { options, stderr } = call;
   const { topic, include, partition: index, offset = options.fromBeginning ? 'earliest' : 'latest' } = options;
   if (index === undefined && consumer.isClassic) printLine(stderr, NEW_PROTOCOL_NOTICE);
   yield* cluster.connect();
   if (topic !== undefined) consumer.ask(topic);
   if (index === undefined) {
-    const pattern = include === undefined ? undefined : topicPattern(include);
-    consumer.subscribe(consumer.config['group.id'], (name) => pattern?.test(name) ?? name === topic);
+    const wants = include === undefined ? (name: string) => name === topic : includedTopics(include, call);
+    consumer.subscribe(consumer.config['group.id'], wants);
     return;
   }
   const find = () => cluster.topics.get(topic!)?.partitions[index];

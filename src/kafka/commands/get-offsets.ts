@@ -6,7 +6,7 @@ import { UserError } from '../../sim/user-error';
 import { compareText } from '../../sim/words';
 import { offsetAtTime } from '../server/offsets';
 import type { KafkaPartition } from '../server/partition';
-import { ADMIN_OPTIONS, kafkaTool, reach, topicPattern } from './tool';
+import { ADMIN_OPTIONS, kafkaTool, reach, topicFilter } from './tool';
 
 type Filter = (partition: KafkaPartition) => boolean;
 type Lookup = (partition: KafkaPartition) => number | undefined;
@@ -46,18 +46,18 @@ function ruleFilter(rule: string): Filter {
   const parts = /^([^:]*)(?::(?:(\d*)|(\d*)-(\d*)))?$/.exec(rule);
   if (!parts) throw failure(`Invalid rule specification: ${rule}`);
   const [, name, only, from, to] = parts;
-  const pattern = topicPattern(name || '.*');
+  const matches = topicFilter(name || '.*');
   return ({ topic, index }) =>
-    pattern.test(topic.name) &&
+    matches(topic.name) &&
     (only ? index === Number(only) : index >= Number(from || 0) && index < Number(to || Infinity));
 }
 
 function listFilter(name = '.*', list = ''): Filter {
   if (!/^(\d+(,\d+)*)?$/.test(list))
     throw failure(`--partitions expects a comma separated list of numeric partition ids, but received: ${list}`);
-  const pattern = topicPattern(name);
+  const matches = topicFilter(name);
   const indexes = list.split(',').map(Number);
-  return ({ topic, index }) => pattern.test(topic.name) && (list === '' || indexes.includes(index));
+  return ({ topic, index }) => matches(topic.name) && (list === '' || indexes.includes(index));
 }
 
 export const TOOL = kafkaTool(

@@ -2,15 +2,14 @@
 import type { LineParser } from '../../cluster/feed';
 import type { LineReader } from '../../shell/line-reader';
 import type { Input } from '../../shell/streams';
+import { CARRIAGE_RETURN } from '../../shell/text-input';
 import { UserError } from '../../sim/user-error';
 import { NEWLINE, utf8 } from '../../wire/bytes';
 import { type Header, NO_HEADERS } from '../../wire/record';
 import { Span } from '../../wire/span';
 import type { Properties } from '../config';
 import { kafkaException } from '../errors';
-import { javaPattern } from '../patterns';
-
-const CARRIAGE_RETURN = 0x0d;
+import { javaPattern } from '../java-pattern';
 
 const SEPARATORS = {
   'headers.delimiter': '\t',
@@ -33,9 +32,11 @@ function checkDistinct(value: (name: string) => string | undefined): void {
   if (clash) throw failure(`${clash[0]} and ${clash[1]} may not be equal`);
 }
 
-function patternOf(source: string): RegExp {
+function splitterOf(source: string): (text: string) => string[] {
+  // The usual separator is plain text, which is many times faster to find.
+  if (/^[^\\^$.*+?()[{|]+$/.test(source)) return (text) => text.split(source);
   const pattern = javaPattern(source);
-  if (pattern) return pattern;
+  if (pattern) return (text) => pattern.split(text);
   throw new UserError(
     `java.util.regex.PatternSyntaxException: headers.separator is not a regular expression: ${source}`,
   );
@@ -62,7 +63,7 @@ export function lineMessageReader(given: Properties, lines: LineReader): LinePar
   const markerBytes = marker === undefined ? undefined : utf8(marker);
   const headerDelimiter = isOn('parse.headers') ? utf8(properties.get('headers.delimiter')!) : undefined;
   const keySeparator = isOn('parse.key') ? utf8(properties.get('key.separator')!) : undefined;
-  const headerSeparator = patternOf(properties.get('headers.separator')!);
+  const splitHeaders = splitterOf(properties.get('headers.separator')!);
   const nameSeparator = properties.get('headers.key.separator')!;
   const block = new Span();
 
@@ -93,7 +94,7 @@ export function lineMessageReader(given: Properties, lines: LineReader): LinePar
   }
 
   function headersOf(text: string): Header[] {
-    const pairs = text.split(headerSeparator);
+    const pairs = splitHeaders(text);
     // Java's split drops empty pieces at the end.
     while (text !== '' && pairs.at(-1) === '') pairs.pop();
     return pairs.map(headerOf);

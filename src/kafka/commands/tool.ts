@@ -11,7 +11,7 @@ import { compareText } from '../../sim/words';
 import { type KafkaCluster, kafkaOf } from '../cluster';
 import { readProperties } from '../config';
 import { ApiError } from '../errors';
-import { javaPattern } from '../patterns';
+import { javaPattern } from '../java-pattern';
 import type { KafkaTopic } from '../server/topic';
 
 const VERSION = '4.3.1';
@@ -119,19 +119,18 @@ export function logLine(process: Process, level: 'WARN' | 'ERROR', logger: strin
 }
 
 /** The tools take a comma for `|`, and drop spaces and outer quotes. */
-export function topicPattern(text: string): RegExp {
+export function topicFilter(text: string): (name: string) => boolean {
   const source = text
     .trim()
     .replaceAll(',', '|')
     .replaceAll(' ', '')
-    .replace(/^["']+|["']+$/g, '');
-  if (!javaPattern(source)) throw new UserError(`${source} is an invalid regex.`);
-  return new RegExp(`^(?:${source})$`);
+    .replace(/^["']+|(?<!["'])["']+$/g, '');
+  const pattern = javaPattern(source);
+  if (!pattern) throw new UserError(`${source} is an invalid regex.`);
+  return (name) => pattern.matchesWhole(name);
 }
 
 export function topicsMatching(cluster: KafkaCluster, text = '.*'): KafkaTopic[] {
-  const pattern = topicPattern(text);
-  return [...cluster.topics.values()]
-    .filter(({ name }) => pattern.test(name))
-    .sort((a, b) => compareText(a.name, b.name));
+  const matches = topicFilter(text);
+  return [...cluster.topics.values()].filter(({ name }) => matches(name)).sort((a, b) => compareText(a.name, b.name));
 }

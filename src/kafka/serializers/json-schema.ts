@@ -1,15 +1,18 @@
-import { dereference, type OutputUnit, type Schema, type SchemaDraft, validate } from '@cfworker/json-schema';
+import { dereference, format, type OutputUnit, type SchemaDraft, validate } from '@cfworker/json-schema';
 import { UserError } from '../../sim/user-error';
 import { isJsonObject } from '../../wire/avro-json';
 import { textOf } from '../../wire/bytes';
 import { compactJson, readJson } from '../../wire/json-text';
-import { refuseRunaway } from '../patterns';
+import { withBoundedRegExp } from '../bounded-pattern';
 import type { SchemaParser } from './schema';
 
 const DRAFTS: SchemaDraft[] = ['4', '2019-09', '2020-12'];
 
 /** A record may follow this many `$ref`s, and ten more for each of its characters. Nested ones can multiply. */
 const FREE_REFERENCES = 10_000;
+
+// No draft defines this format, and the validator's expression for it can backtrack for ever.
+delete format.url;
 
 /** The validator takes a schema on trust, and throws when it meets a part that makes no sense. */
 function trusting<T>(action: () => T): T {
@@ -31,12 +34,6 @@ function bare(json: unknown): unknown {
   return Array.isArray(json) ? json : Object.setPrototypeOf(json, null);
 }
 
-function checkPatterns(part: Schema | boolean): void {
-  if (typeof part === 'boolean') return;
-  for (const source of [part.pattern, ...Object.keys(part.patternProperties ?? {})])
-    if (typeof source === 'string') refuseRunaway(source, 'u');
-}
-
 function complaint(errors: OutputUnit[]): string {
   // Each error is followed by those that explain it. A forbidden field's last one says only that `false` never matches.
   const { instanceLocation, error } = errors.findLast(({ keyword }) => keyword !== 'false') ?? errors[0]!;
@@ -51,13 +48,14 @@ export const jsonSchema: SchemaParser = (text, { skipsValidation } = {}) => {
   const draft = DRAFTS.find((each) => named.includes(`draft/${each}`)) ?? '7';
   let referencesLeft = 0;
   const parts = trusting(() => dereference(schema));
-  if (!skipsValidation) trusting(() => Object.values(parts).forEach(checkPatterns));
   const targets = new Proxy(parts, {
     get(all, uri: string) {
       if (--referencesLeft < 0) throw new RangeError();
       return all[uri];
     },
   });
+  const errorsIn = (value: unknown): OutputUnit[] =>
+    trusting(() => withBoundedRegExp(() => validate(bare(value), schema, draft, targets).errors));
   return {
     format: 'json-schema',
     text,
@@ -67,7 +65,7 @@ export const jsonSchema: SchemaParser = (text, { skipsValidation } = {}) => {
     write(writer, json) {
       const value = readJson(json);
       referencesLeft = FREE_REFERENCES + 10 * json.length;
-      const errors = skipsValidation ? [] : trusting(() => validate(bare(value), schema, draft, targets).errors);
+      const errors = skipsValidation ? [] : errorsIn(value);
       if (errors.length > 0) throw new UserError(complaint(errors));
       writer.writeText(compactJson(json));
     },

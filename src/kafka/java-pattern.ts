@@ -1,0 +1,25 @@
+import { notSimulated } from '../shell/arguments';
+import { BoundedPattern } from './bounded-pattern';
+
+const JAVA_ESCAPE = /\\[pP]\{\w*\}?|\\x(?![\da-fA-F]{2})|\\u(?![\da-fA-F]{4})|\\(?![bBdDsSwWfnrtux])[A-Za-z0]/;
+/** An intersection, a class inside a class, or a `]` that Java takes as the first member. */
+const JAVA_CLASS = /\[[^\]]*(?:&&|\[)|\[\^?\]/;
+/** Flags, atomic groups and possessive repeats. */
+const JAVA_OPERATOR = /\(\?[a-zA-Z-]+[:)]|\(\?>|[*+?]\+|\{[\d,]+\}\+/;
+
+/** Undefined if it is no regular expression. Syntax that JavaScript would read otherwise is refused. */
+export function javaPattern(source: string): BoundedPattern | undefined {
+  const unescaped = source.replace(/\\[^A-Za-z0]/g, '_');
+  const [construct] =
+    JAVA_ESCAPE.exec(unescaped) ??
+    JAVA_CLASS.exec(unescaped) ??
+    JAVA_OPERATOR.exec(unescaped.replace(/\[[^\]]*\]/g, '_')) ??
+    [];
+  if (construct) throw notSimulated(`${construct} in a regular expression`);
+  try {
+    return new BoundedPattern(source, '');
+  } catch (error) {
+    if (error instanceof SyntaxError) return undefined;
+    throw error;
+  }
+}
