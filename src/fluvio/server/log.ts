@@ -1,17 +1,17 @@
 // Follows crates/fluvio-storage/src/mut_index.rs: a partition's SIZE counts its index as well as its batches.
 import { type Entry, Log, type SegmentRules } from '../../cluster/log';
-import { total } from '../../sim/total';
 
 const INDEX_ENTRY_BYTES = 8;
 const INDEX_INTERVAL_BYTES = 4096;
 
 export class FluvioLog extends Log {
-  /** For each segment. */
-  private readonly indexBytes = [0];
+  /** All that has been written to the index, and how much of that came before each segment. */
+  private indexBytes = 0;
+  private readonly indexStarts = [0];
   private bytesSinceIndexed = 0;
 
   override get sizeBytes(): number {
-    return this.logBytes + total(this.indexBytes, (bytes) => bytes);
+    return this.logBytes + this.indexBytes - this.indexStarts[0]!;
   }
 
   override append(entry: Entry, rules: SegmentRules): void {
@@ -19,7 +19,7 @@ export class FluvioLog extends Log {
     if (this.bytesSinceIndexed < INDEX_INTERVAL_BYTES) {
       this.bytesSinceIndexed += entry.packed.bytes.length;
     } else {
-      this.indexBytes.push(this.indexBytes.pop()! + INDEX_ENTRY_BYTES);
+      this.indexBytes += INDEX_ENTRY_BYTES;
       this.bytesSinceIndexed = 0;
     }
   }
@@ -27,12 +27,13 @@ export class FluvioLog extends Log {
   override roll(): void {
     super.roll();
     // A closed segment's index is never left empty.
-    this.indexBytes.push(this.indexBytes.pop() || INDEX_ENTRY_BYTES, 0);
+    if (this.indexBytes === this.indexStarts.at(-1)) this.indexBytes += INDEX_ENTRY_BYTES;
+    this.indexStarts.push(this.indexBytes);
     this.bytesSinceIndexed = 0;
   }
 
   override dropSegments(count: number): Entry[] {
-    this.indexBytes.splice(0, count);
+    this.indexStarts.splice(0, count);
     return super.dropSegments(count);
   }
 }

@@ -19,17 +19,17 @@ export class KafkaCleaner {
 
   constructor(private readonly partition: KafkaPartition) {}
 
-  /** Books the first periodic check that will find something to do. Call it when HW or the settings change. */
+  /** Books the first periodic checks that may find something to do. Call it when HW or the settings change. */
   schedule(): void {
-    this.retentionTimer = this.book(this.retentionTimer, this.retentionDueAt(), RETENTION_CHECK_MS, () =>
-      this.retain(),
-    );
-    const isImminent =
-      this.compactionTimer?.pending && this.compactionTimer.time <= this.now - EPOCH_MS + CLEANER_BACKOFF_MS;
-    if (this.partition.topic.isCompacted && !isImminent)
-      this.compactionTimer = this.book(this.compactionTimer, this.compactionDueAt(), CLEANER_BACKOFF_MS, () =>
-        this.compact(),
-      );
+    // Working out when compaction is due means reading every segment, so that is left to its next check.
+    this.bookChecks(this.partition.lastLeader.log.segments.length > 1 ? this.now : Infinity);
+  }
+
+  private bookChecks(compactionAt: number): void {
+    const retentionAt = this.retentionDueAt(0, this.partition.lastLeader.log.logBytes);
+    this.retentionTimer = this.book(this.retentionTimer, retentionAt, RETENTION_CHECK_MS, () => this.retain());
+    if (this.partition.topic.isCompacted)
+      this.compactionTimer = this.book(this.compactionTimer, compactionAt, CLEANER_BACKOFF_MS, () => this.compact());
   }
 
   private book(timer: Timer | undefined, timestamp: number, intervalMs: number, job: () => void): Timer | undefined {
@@ -41,7 +41,7 @@ export class KafkaCleaner {
     const run = (): void => {
       if (!partition.liveLeader) return;
       job();
-      this.schedule();
+      this.bookChecks(partition.topic.isCompacted ? this.compactionDueAt() : Infinity);
     };
     return scheduler.atNextCheck(time, intervalMs, run, 'housekeeping');
   }
@@ -55,14 +55,14 @@ export class KafkaCleaner {
     return (log.segments[segmentIndex + 1]?.baseOffset ?? log.endOffset) <= hw;
   }
 
-  /** The timestamp after which the oldest segment may go. */
-  private retentionDueAt(): number {
+  /** The timestamp after which a segment may go, once it is the oldest in a log of `bytesLeft`. */
+  private retentionDueAt(segmentIndex: number, bytesLeft: number): number {
     const { config } = this.partition.topic;
-    const { log } = this.partition.lastLeader;
-    const [oldest] = log.segments;
-    if (!config['cleanup.policy'].includes('delete') || log.logBytes === 0 || !this.isCommitted(0)) return Infinity;
-    if (config['retention.bytes'] >= 0 && log.logBytes - oldest!.logBytes >= config['retention.bytes']) return 0;
-    return config['retention.ms'] < 0 ? Infinity : oldest!.maxTimestamp + config['retention.ms'];
+    if (!config['cleanup.policy'].includes('delete') || bytesLeft === 0 || !this.isCommitted(segmentIndex))
+      return Infinity;
+    const { logBytes, maxTimestamp } = this.partition.lastLeader.log.segments[segmentIndex]!;
+    if (config['retention.bytes'] >= 0 && bytesLeft - logBytes >= config['retention.bytes']) return 0;
+    return config['retention.ms'] < 0 ? Infinity : maxTimestamp + config['retention.ms'];
   }
 
   /** Unlike compaction, retention also takes the active segment. */
@@ -70,21 +70,17 @@ export class KafkaCleaner {
     const { partition } = this;
     const leaderLog = partition.lastLeader.log;
     let count = 0;
-    for (; this.retentionDueAt() < this.now; count++) {
-      if (leaderLog.segments.length === 1) leaderLog.roll();
-      partition.markRemoved(leaderLog.dropSegments(1));
-    }
+    for (let bytesLeft = leaderLog.logBytes; this.retentionDueAt(count, bytesLeft) < this.now; count++)
+      bytesLeft -= leaderLog.segments[count]!.logBytes;
     if (count === 0) return;
+    if (count === leaderLog.segments.length) leaderLog.roll();
+    partition.markRemoved(leaderLog.dropSegments(count));
     const { startOffset } = leaderLog;
     for (const follower of partition.followers) {
       const { log } = follower;
       if (log.endOffset === startOffset && log.segments.at(-1)!.logBytes > 0) log.roll();
-      log.dropSegments(
-        Math.max(
-          0,
-          log.segments.findLastIndex(({ baseOffset }) => baseOffset <= startOffset),
-        ),
-      );
+      const firstKept = log.segments.findLastIndex(({ baseOffset }) => baseOffset <= startOffset);
+      log.dropSegments(Math.max(0, firstKept));
       follower.hw = Math.max(follower.hw, log.startOffset);
     }
     partition.tell(
