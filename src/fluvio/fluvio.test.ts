@@ -111,6 +111,9 @@ test.each([
   ['fluvio topic add-partition t -c 4294967295', 'limit of 1000'],
   ['fluvio topic create u -r 2', 'lab cluster fluvio --brokers 2'],
   ['fluvio consume t -F "{{value"', 'is not closed'],
+  ['fluvio consume t -F "{{len value}}"', 'does not simulate'],
+  ['fluvio consume t -F "{{~value~}}"', 'does not simulate'],
+  ["fluvio consume t -F '\\{{value}}'", 'does not simulate'],
   ['fluvio consume t -O full-table', 'does not simulate'],
   ['fluvio __proto__', 'unrecognized subcommand'],
 ])('%s fails with its cause', async (script, cause) => {

@@ -87,15 +87,20 @@ const TEMPLATE_FIELDS = new Map<string, TemplateField>([
   ['time', ({ entry, timestamp }) => (entry.maxTimestamp > 0 ? new Date(timestamp).toISOString() : 'NA')],
 ]);
 
+/** One that is no field prints nothing, as in the real tool. */
+const PLAIN_NAME = /^(?!this\b|else$|\.)[\w.-]*$/;
+
 function templateFormat(template: string): ValueFormat {
-  if (/\{\{\s*[#>!^]/.test(template)) throw notSimulated('A Handlebars block, partial or comment in --format');
+  if (template.includes('\\{{')) throw notSimulated('An escaped {{ in --format');
   // Each text is followed by a name in three braces, or else in two.
   const parts = template.split(/\{\{\{([^{}]*)\}\}\}|\{\{([^{}]*)\}\}/);
   const pieces = parts.flatMap((part, index): TemplateField[] => {
     if (index % 3 === 0 && part.includes('{{'))
       throw new UserError('Template error: invalid handlebars syntax: a {{ is not closed');
     if (index % 3 === 0) return [() => part];
-    const field = TEMPLATE_FIELDS.get(part?.trim());
+    const name = part?.trim() ?? '';
+    if (!PLAIN_NAME.test(name)) throw notSimulated(`Handlebars beyond plain names, such as {{${name}}} in --format,`);
+    const field = TEMPLATE_FIELDS.get(name);
     return field ? [field] : [];
   });
   return (stored, partition) => pieces.reduce((text, piece) => text + piece(stored, partition), '');
@@ -116,11 +121,8 @@ function valueFormat({ output = 'dynamic', template, suppressUnknown }: FormatOp
     case 'json':
       return ({ record }) => {
         const json = jsonIn(record.value);
-        return json instanceof JsonError
-          ? suppressUnknown
-            ? null
-            : prettyJson(new Map([['error', json.message]]))
-          : prettyJson(json);
+        if (!(json instanceof JsonError)) return prettyJson(json);
+        return suppressUnknown ? null : prettyJson(new Map([['error', json.message]]));
       };
     case 'table':
       return tableFormat();
