@@ -39,8 +39,8 @@ export function keyedLines({ key, keySeparator }: KeyRule, onSkip: (line: Span) 
 }
 
 /** Between slices the host can draw a frame or take a Cancel. Bytes count too, since codecs cost by the byte. */
-const SLICE_WORK = 2 ** 18;
-const WORK_PER_LINE = 64;
+export const SLICE_WORK = 2 ** 18;
+export const WORK_PER_LINE = 64;
 
 export interface FeedHooks {
   /** After each record that the producer took or refused. */

@@ -52,11 +52,14 @@ function number(kind: string, isValid: (text: string) => boolean, min: number, m
 const fitsBits = (bits: number) => (text: string) =>
   /^[+-]?\d+$/.test(text) && BigInt.asIntN(bits, BigInt(text)) === BigInt(text);
 
-export const int = (min = -Infinity, max = Infinity): ValueType<number> => number('INT', fitsBits(32), min, max);
+export const isInt = fitsBits(32);
+export const isLong = fitsBits(64);
 
-export const long = (min = -Infinity): ValueType<number> => number('LONG', fitsBits(64), min, Infinity);
+export const int = (min = -Infinity, max = Infinity): ValueType<number> => number('INT', isInt, min, max);
 
-export const RATIO = number('DOUBLE', (text) => /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(text), 0, 1);
+export const long = (min = -Infinity): ValueType<number> => number('LONG', isLong, min, Infinity);
+
+export const RATIO = number('DOUBLE', (text) => /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i.test(text), 0, 1);
 
 export const BOOLEAN: ValueType<boolean> = {
   choices: ['true', 'false'],
@@ -65,6 +68,9 @@ export const BOOLEAN: ValueType<boolean> = {
     return text.toLowerCase() === 'true';
   },
 };
+
+/** How the tools read a switch among their own properties: anything else is false. */
+export const isTrue = (text: string | undefined): boolean => text?.trim().toLowerCase() === 'true';
 
 export const choice = <const T extends string>(...choices: readonly T[]): ValueType<T> => ({
   choices,
@@ -75,7 +81,7 @@ export const choice = <const T extends string>(...choices: readonly T[]): ValueT
 });
 
 export const listOf = <T>(item: ValueType<T>): ValueType<T[]> => ({
-  parse: (text) => (text === '' ? [] : text.split(/\s*,\s*/).map((part) => item.parse(part))),
+  parse: (text) => (text === '' ? [] : text.split(',').map((part) => item.parse(part.trim()))),
 });
 
 export const CODEC_LEVEL_SETTINGS = {

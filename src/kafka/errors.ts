@@ -34,6 +34,13 @@ export class ConfigError extends JavaError {
   }
 }
 
+export const illegalArgument = (reason: string): JavaError =>
+  new JavaError('java.lang.IllegalArgumentException', reason);
+
+/** A setting that the producer finds fault with only as it starts. */
+export const failedToConstruct = (reason: string): JavaError =>
+  new JavaError(`${PACKAGE}KafkaException`, 'Failed to construct kafka producer', [new ConfigError(reason).message]);
+
 export interface ProduceError {
   code: string;
   isRetriable: boolean;

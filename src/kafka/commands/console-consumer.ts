@@ -6,7 +6,7 @@ import { BrokenPipe, printLine } from '../../shell/streams';
 import { Interrupted, type Task, until } from '../../sim/task';
 import { UserError } from '../../sim/user-error';
 import { type KafkaCluster, kafkaOf } from '../cluster';
-import { choice, int, long } from '../config';
+import { choice, int, isLong, long } from '../config';
 import { Consumer } from '../consumer/consumer';
 import { consumerConfig } from '../consumer/settings';
 import { type Formatter, loadFormatter } from './formatter';
@@ -52,6 +52,10 @@ type ConsumerCall = Call<typeof OPTIONS>;
 const NEW_PROTOCOL_NOTICE =
   'The consumer rebalance protocol (KIP-848) is production-ready! Set group.protocol=consumer to try it out. See https://kafka.apache.org/documentation/#consumer_rebalance_protocol';
 
+const TIMEOUT = 'org.apache.kafka.common.errors.TimeoutException';
+
+const timeoutOf = ({ timeoutMs = -1 }: ConsumerCall['options']): number => (timeoutMs < 0 ? Infinity : timeoutMs);
+
 function misuseOf({
   topic,
   include,
@@ -66,7 +70,7 @@ function misuseOf({
   if (partition !== undefined && topic === undefined) return 'The topic is required when partition is specified.';
   if (offset !== undefined && partition === undefined) return 'The partition is required when offset is specified.';
   if (offset !== undefined && fromBeginning) return 'Options from-beginning and offset cannot be specified together.';
-  if (offset !== undefined && !/^(earliest|latest|\d+)$/i.test(offset))
+  if (offset !== undefined && !/^(earliest|latest)$/i.test(offset) && !(isLong(offset) && Number(offset) >= 0))
     return `The provided offset value '${offset}' is incorrect. Valid values are 'earliest', 'latest', or a non-negative long.`;
   if (server === undefined) return 'Missing required argument "[bootstrap-server]"';
   if (group !== undefined && partition !== undefined)
@@ -149,16 +153,9 @@ function* attach(consumer: Consumer, cluster: KafkaCluster, call: ConsumerCall):
   if (!partition) throw new UserError(TIMEOUT);
   const { log, hw } = partition.leader!;
   consumer.assign([partition]);
-  consumer.readers.get(partition)!.offset = /^\d/.test(offset)
-    ? Number(offset)
-    : /^e/i.test(offset)
-      ? log.startOffset
-      : hw;
+  const named = { earliest: log.startOffset, latest: hw }[offset.toLowerCase()];
+  consumer.readers.get(partition)!.offset = named ?? Number(offset);
 }
-
-const TIMEOUT = 'org.apache.kafka.common.errors.TimeoutException';
-
-const timeoutOf = ({ timeoutMs = -1 }: ConsumerCall['options']): number => (timeoutMs < 0 ? Infinity : timeoutMs);
 
 export const TOOL = kafkaTool(
   command({

@@ -5,9 +5,9 @@ import { printLine, printLines } from '../../shell/streams';
 import { UserError } from '../../sim/user-error';
 import { compareText } from '../../sim/words';
 import type { KafkaCluster } from '../cluster';
-import { long } from '../config';
+import { isInt, long } from '../config';
 import { parseIsoDuration } from '../consumer/settings';
-import { ApiError, exception } from '../errors';
+import { ApiError, exception, illegalArgument, JavaError } from '../errors';
 import { offsetAtTime } from '../server/offsets';
 import type { KafkaPartition } from '../server/partition';
 import { inOrder, memberTable, offsetTable, stateTable, table } from './group-tables';
@@ -90,20 +90,32 @@ function remove({ groups }: KafkaCluster, names: readonly string[], { stdout }: 
 }
 
 function partitionsNamed(cluster: KafkaCluster, scope: string): KafkaPartition[] {
-  const [name, list] = scope.split(':');
+  const [name, list, ...rest] = scope.split(':');
+  if (list === '' || rest.length > 0)
+    throw illegalArgument(`Invalid topic arg '${scope}', expected topic name and partitions`);
   const all = cluster.topics.get(name!)?.partitions;
-  const chosen = list === undefined ? all : list.split(',').map((index) => all?.[Number(index)]);
+  const indexes = list?.split(',');
+  const misfit = indexes?.find((index) => !isInt(index));
+  if (misfit !== undefined) throw illegalArgument(`Invalid partition '${misfit}' specified in topic arg '${scope}''`);
+  const chosen = indexes?.map((index) => all?.[Number(index)]) ?? all;
   if (chosen?.every((partition) => partition !== undefined)) return chosen;
   throw new ApiError('UnknownTopicOrPartition', 'This server does not host this topic-partition.');
+}
+
+const DATETIME = /^(\d{4}-\d\d-\d\d)T(\d\d:\d\d(?::\d\d(?:\.\d+)?)?)(?:Z|([+-]\d\d)(?::?(\d\d))?)?$/;
+
+/** NaN if it is no time. `Date.parse` alone differs between browsers, and may take 31 February for a day in March. */
+function parseDatetime(text: string): number {
+  const [, date, time, zoneHours = '+00', zoneMinutes = '00'] = DATETIME.exec(text) ?? [];
+  const isRealDay = date !== undefined && new Date(date).toJSON()?.startsWith(date);
+  return isRealDay ? Date.parse(`${date}T${time}${zoneHours}:${zoneMinutes}`) : Number.NaN;
 }
 
 function timestampOf({ options: { toDatetime, byDuration }, shell }: GroupsCall): number {
   const timestamp =
     toDatetime === undefined
       ? shell.scheduler.timestamp - (parseIsoDuration(byDuration!) ?? Number.NaN)
-      : Date.parse(
-          /^\d{4}-\d\d-\d\dT[\d:.]+$/.test(toDatetime) ? `${toDatetime}Z` : toDatetime.replace(/^(?!\d{4}-.*T).*/, ''),
-        );
+      : parseDatetime(toDatetime);
   if (Number.isNaN(timestamp))
     throw new UserError(
       `Cannot parse ${toDatetime ?? byDuration}. Write a time as 2026-01-01T00:00:05.000 and a duration as PT5M.`,
@@ -145,7 +157,7 @@ function reset(cluster: KafkaCluster, names: readonly string[], call: GroupsCall
   }
   if (options.topics.length === 0 && !options.allTopics)
     throw usageError('One of the reset scopes should be defined: --all-topics, --topic.', OPTIONS);
-  const named = options.topics.flatMap((scope) => partitionsNamed(cluster, scope));
+  const named = new Set(options.topics.flatMap((scope) => partitionsNamed(cluster, scope)));
   if (!TARGETS.some((name) => call.given.has(name)))
     throw usageError(
       "Option '[reset-offsets]' requires one of the following scenarios: [to-offset], [shift-by], [to-datetime], [by-duration], [to-earliest], [to-latest], [to-current], [from-file]",
@@ -213,7 +225,7 @@ export const TOOL = kafkaTool(
           call,
         );
       } catch (error) {
-        if (!(error instanceof ApiError)) throw error;
+        if (!(error instanceof JavaError)) throw error;
         printLine(call.stdout, `\nError: Executing consumer group command failed due to ${error.reason}`);
         printLine(call.stderr, error.message);
       }

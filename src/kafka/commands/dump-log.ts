@@ -26,6 +26,9 @@ const TRANSACTIONAL = 0x10;
 const CONTROL = 0x20;
 /** The base offset and the length, which the length does not count. */
 const FRAMING_BYTES = 12;
+const LENGTH_AT = 8;
+const MAGIC_AT = 16;
+const MAGIC = 2;
 
 type Depth = 'batches' | 'records' | 'data';
 
@@ -64,7 +67,7 @@ class DumpedBatch {
       position,
       [timestampKind(this.has(LOG_APPEND_TIME))]: header.maxTimestamp,
       size: this.bytes.length,
-      magic: 2,
+      magic: MAGIC,
       compresscodec: this.codecName,
       crc: view.getUint32(CRC_AT),
       isvalid: this.isValid,
@@ -103,8 +106,8 @@ function* dump(bytes: Uint8Array, name: string, depth: Depth, output: Output): T
   const codecs = new Map<CodecName, Codec>();
   let position = 0;
   while (position + BATCH_OVERHEAD_BYTES <= bytes.length) {
-    const size = FRAMING_BYTES + view.getInt32(position + 8);
-    if (size < BATCH_OVERHEAD_BYTES || position + size > bytes.length || bytes[position + 16] !== 2) break;
+    const size = FRAMING_BYTES + view.getInt32(position + LENGTH_AT);
+    if (size < BATCH_OVERHEAD_BYTES || position + size > bytes.length || bytes[position + MAGIC_AT] !== MAGIC) break;
     const batch = new DumpedBatch(bytes.subarray(position, position + size));
     const { codecName, baseOffset } = batch;
     let lines = [batch.line(position)];

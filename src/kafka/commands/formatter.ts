@@ -5,7 +5,7 @@ import type { Task } from '../../sim/task';
 import { utf8 } from '../../wire/bytes';
 import type { Span } from '../../wire/span';
 import type { ByteWriter } from '../../wire/writer';
-import type { Properties } from '../config';
+import { isTrue, type Properties } from '../config';
 import { type Deserialize, loadDeserializer } from '../serializers';
 import type { KafkaPartition } from '../server/partition';
 
@@ -52,7 +52,7 @@ export function* loadFormatter(world: World, given: Properties): Task<Formatter>
     value: content(({ record }) => record.value, yield* loadDeserializer(world, 'value', given)),
   };
   const fields = Object.keys(all)
-    .filter((name) => (given.get(`print.${name}`) ?? String(name === 'value')).trim().toLowerCase() === 'true')
+    .filter((name) => isTrue(given.get(`print.${name}`) ?? String(name === 'value')))
     .map((name) => all[name]!);
   return (stored, text, partition) => {
     for (let index = 0; index < fields.length; index++) {

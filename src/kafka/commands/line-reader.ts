@@ -7,7 +7,7 @@ import { UserError } from '../../sim/user-error';
 import { NEWLINE, utf8 } from '../../wire/bytes';
 import { type Header, NO_HEADERS } from '../../wire/record';
 import { Span } from '../../wire/span';
-import type { Properties } from '../config';
+import { isTrue, type Properties } from '../config';
 import { kafkaException } from '../errors';
 import { javaPattern } from '../java-pattern';
 
@@ -43,20 +43,31 @@ function splitterOf(source: string): (text: string) => string[] {
 }
 
 /** Java's readLine also ends a line at a carriage return that stands alone. */
-export const withJavaLineEnds = (input: Input): Input => ({
-  kind: input.kind,
-  *read() {
-    const chunk = yield* input.read();
-    if (!chunk?.includes(CARRIAGE_RETURN)) return chunk;
-    return chunk.map((byte, at) =>
-      byte === CARRIAGE_RETURN && (chunk[at + 1] ?? NEWLINE) !== NEWLINE ? NEWLINE : byte,
-    );
-  },
-});
+export function withJavaLineEnds(input: Input): Input {
+  // A CRLF may come in two reads.
+  let isAfterReturn = false;
+  function withLineFeeds(chunk: Uint8Array): Uint8Array {
+    const converted = new Uint8Array(chunk.length);
+    let length = 0;
+    for (let at = 0; at < chunk.length; at++) {
+      const byte = chunk[at]!;
+      if (byte !== NEWLINE || !isAfterReturn) converted[length++] = byte === CARRIAGE_RETURN ? NEWLINE : byte;
+      isAfterReturn = byte === CARRIAGE_RETURN;
+    }
+    return converted.subarray(0, length);
+  }
+  return {
+    kind: input.kind,
+    *read() {
+      const chunk = yield* input.read();
+      return chunk && (isAfterReturn || chunk.includes(CARRIAGE_RETURN)) ? withLineFeeds(chunk) : chunk;
+    },
+  };
+}
 
 export function lineMessageReader(given: Properties, lines: LineReader): LineParser {
   const properties = new Map([...Object.entries(SEPARATORS), ...given]);
-  const isOn = (name: string): boolean => properties.get(name)?.trim().toLowerCase() === 'true';
+  const isOn = (name: string): boolean => isTrue(properties.get(name));
   checkDistinct((name) => properties.get(name));
   const ignoresErrors = isOn('ignore.error');
   const marker = properties.get('null.marker');

@@ -1,5 +1,6 @@
 // Follows ProducerPerformance. Its figures are in virtual time.
 import type { Batch } from '../../cluster/batch';
+import { SLICE_WORK, WORK_PER_LINE } from '../../cluster/feed';
 import { OutgoingRecord } from '../../cluster/producer';
 import { CLAP } from '../../shell/clap';
 import { type Call, command } from '../../shell/command';
@@ -68,9 +69,6 @@ const OPTIONS = {
 };
 
 type PerfCall = Call<typeof OPTIONS>;
-
-const SLICE_WORK = 2 ** 18;
-const WORK_PER_RECORD = 64;
 
 /** Acknowledged records, by latency. */
 class Tally {
@@ -172,7 +170,9 @@ function* sendAll(
     if (payload !== record.value.bytes) record.value.cover(payload);
     const blocked = producer.send(record);
     if (blocked) yield* blocked;
-    work += WORK_PER_RECORD + payload.length;
+    if ((producer.lastBatch?.id ?? 0) >= LIMITS.batches)
+      throw new UserError(`Stopped after record ${index + 1}: the limit is ${LIMITS.batches} batches in all.`);
+    work += WORK_PER_LINE + payload.length;
     if (work < SLICE_WORK) continue;
     work = 0;
     yield* breathe();

@@ -3,18 +3,26 @@ import type { Misuse } from '../../shell/arguments';
 import { type Call, command, type Dialect } from '../../shell/command';
 import { complaint, JOPT } from '../../shell/jopt';
 import { flag, NAME_AND_VALUE, option, repeated, TEXT, unmodelled } from '../../shell/options';
-
 import { printLine, printLines } from '../../shell/streams';
 import type { Task } from '../../sim/task';
 import type { UserError } from '../../sim/user-error';
 import type { Assignment, KafkaCluster } from '../cluster';
-
-import { ApiError, JavaError } from '../errors';
+import { isInt } from '../config';
+import { ApiError, illegalArgument, JavaError } from '../errors';
 import { hashCodeOf, inHashOrder } from '../java';
 import type { KafkaPartition } from '../server/partition';
 import type { KafkaReplica } from '../server/replica';
 import { type KafkaTopic, setUpTopic, TOPIC_SETTINGS } from '../server/topic';
-import { ADMIN_OPTIONS, kafkaTool, logLine, reach, requireOneAction, topicsMatching, usageError } from './tool';
+import {
+  ADMIN_OPTIONS,
+  kafkaTool,
+  logLine,
+  reach,
+  requireOneAction,
+  splitPair,
+  topicsMatching,
+  usageError,
+} from './tool';
 
 const ACTIONS = ['list', 'describe', 'create', 'alter', 'delete'] as const;
 
@@ -61,15 +69,13 @@ const OPTIONS = {
 
 type TopicsCall = Call<typeof OPTIONS>;
 
-const illegalArgument = (reason: string): JavaError => new JavaError('java.lang.IllegalArgumentException', reason);
-
 const adminFailure = (kind: string, reason: string): JavaError =>
   new JavaError(`org.apache.kafka.tools.Admin${kind}Exception`, reason);
 
 /** The real tool reads its numbers only once it is under way, and fails in another manner. */
 function integerOf(name: string, text: string | undefined): number | undefined {
   if (text === undefined) return undefined;
-  if (/^[+-]?\d+$/.test(text) && (Number(text) | 0) === Number(text)) return Number(text);
+  if (isInt(text)) return Number(text);
   const cause = `java.lang.NumberFormatException: For input string: "${text}"`;
   throw new JavaError(
     'joptsimple.OptionArgumentConversionException',
@@ -81,7 +87,7 @@ function integerOf(name: string, text: string | undefined): number | undefined {
 function parseAssignment(text: string): Assignment {
   const assignment = text.split(',').map((list) =>
     list.split(':').map((id) => {
-      if (!/^\s*-?\d+\s*$/.test(id)) throw illegalArgument(`For input string: "${id.trim()}"`);
+      if (!isInt(id.trim())) throw illegalArgument(`For input string: "${id.trim()}"`);
       return Number(id);
     }),
   );
@@ -115,7 +121,15 @@ function* create(cluster: KafkaCluster, { options, stdout }: TopicsCall): Task {
   if (partitions !== undefined && partitions < 1) throw illegalArgument('The partitions must be greater than 0');
   if (options.ifNotExists && cluster.topics.has(name)) return;
   const setup = yield* setUpTopic(
-    new Map(options.config.map((pair) => NAME_AND_VALUE.parse(pair.replace(/\s*=\s*/, '=').trim()))),
+    new Map(
+      options.config.map((pair) =>
+        NAME_AND_VALUE.parse(
+          splitPair(pair)
+            .map((part) => part.trim())
+            .join('='),
+        ),
+      ),
+    ),
   );
   cluster.createTopic(name, { partitions, replicas, assignment, setup });
   printLine(stdout, `Created topic ${name}.`);

@@ -2,7 +2,6 @@
 import type { EffectiveSetting } from '../../cluster/system';
 import { notSimulated } from '../../shell/arguments';
 import { TEXT } from '../../shell/options';
-import { UserError } from '../../sim/user-error';
 import { CODEC_NAMES } from '../../wire/codecs/codec';
 import {
   BOOLEAN,
@@ -19,7 +18,7 @@ import {
   parseSetting,
   setting,
 } from '../config';
-import { ConfigError, kafkaException } from '../errors';
+import { ConfigError, failedToConstruct } from '../errors';
 import { REMEMBERED_BATCHES } from '../server/producer-states';
 import { CLIENTS, type ClientName, LIBRDKAFKA_PARTITIONERS, type PartitionRule } from './clients';
 
@@ -74,11 +73,6 @@ export interface ProducerSettings {
 
 /** Why settings were changed without a word, by name. */
 type Changes = Map<string, string>;
-
-const failedToConstruct = (reason: string): UserError =>
-  new UserError(
-    `${kafkaException('Failed to construct kafka producer')}\nCaused by: ${new ConfigError(reason).message}`,
-  );
 
 function settleIdempotence(config: ProducerConfig, given: Properties, changes: Changes): void {
   if (!config['enable.idempotence']) return;
@@ -145,7 +139,10 @@ export function resolveSettings(
     return WITHOUT_EFFECT.test(name) ? 'real, but nothing here depends on it' : 'not a setting of the producer';
   }
   const effective = [...new Set([...given.keys(), ...Object.keys(config)])].map((name): EffectiveSetting => {
-    const value = Object.hasOwn(config, name) ? String(config[name as keyof ProducerConfig]) : given.get(name)!;
+    const parsed = Object.hasOwn(config, name) ? config[name as keyof ProducerConfig] : given.get(name)!;
+    // Long.MAX_VALUE is a common way to say "for ever", and a double would round it past what Kafka takes.
+    const isRounded = typeof parsed === 'number' && !Number.isSafeInteger(parsed);
+    const value = isRounded ? given.get(name)!.trim() : String(parsed);
     if (changes.has(name)) return { name, value, source: 'changed silently', why: changes.get(name) };
     if (!given.has(name)) return { name, value, source: 'default' };
     const why = whyUnused(name);

@@ -11,9 +11,9 @@ import { NEWLINE } from '../../wire/bytes';
 import { ByteWriter } from '../../wire/writer';
 import { TOOL as CONSOLE_CONSUMER } from '../commands/console-consumer';
 import { TOOL as CONSOLE_PRODUCER } from '../commands/console-producer';
-import { lineMessageReader } from '../commands/line-reader';
+import { lineMessageReader, withJavaLineEnds } from '../commands/line-reader';
 import { toolProperties } from '../commands/tool';
-import type { Properties } from '../config';
+import { isTrue, type Properties } from '../config';
 import { ConfigError } from '../errors';
 import { loadPlugins, type Serialize } from '.';
 import { classOf, PARTS, readerSetting } from './classes';
@@ -44,7 +44,7 @@ const variantOf = <Table extends Record<string, Option>>(
 
 /** The real reader serializes, so a line that does not fit ends the tool before the producer sees it. */
 function upToFirstMisfit(stdin: Input, reading: Properties, serialize: Serialize): Input {
-  const lines = textLines(stdin, undefined);
+  const lines = textLines(withJavaLineEnds(stdin), undefined);
   const parse = lineMessageReader(reading, lines);
   const record = new OutgoingRecord();
   const passed = new ByteWriter();
@@ -76,7 +76,7 @@ function serializerSettings(reading: Properties): Map<string, string> {
   for (const [name, value] of reading) if (/schema|subject/.test(name)) settings.set(name, value);
   if (reading.has('auto.register')) settings.set('auto.register.schemas', reading.get('auto.register')!);
   for (const part of PARTS) {
-    const isAbsent = part === 'key' && reading.get('parse.key')?.trim().toLowerCase() !== 'true';
+    const isAbsent = part === 'key' && !isTrue(reading.get('parse.key'));
     const ownClass = part === 'key' ? reading.get('key.serializer') : undefined;
     const sources = ['', '.id', '.file'].map((suffix) => `${part}.schema${suffix}`);
     if (isAbsent || ownClass) for (const name of sources) settings.delete(name);

@@ -7,7 +7,7 @@ import { UserError } from '../../sim/user-error';
 import { utf8 } from '../../wire/bytes';
 import type { RecordFields } from '../../wire/record';
 import { Span } from '../../wire/span';
-import type { Properties } from '../config';
+import { isTrue, type Properties } from '../config';
 import { ConfigError, exception } from '../errors';
 import { type Format, formatOfClass, isPlain, needsSchema, PARTS, type Part, readerSetting } from './classes';
 
@@ -58,7 +58,7 @@ export function* loadDeserializer(world: World, part: Part, given: Properties): 
   const format = formatIn(given, part, 'Deserializer');
   if (isPlain(format)) return (stored) => stored;
   const { deserialize, schemaIdOf } = yield* fromHost(import('./decode'));
-  const showsId = needsSchema(format) && given.get('print.schema.ids')?.trim().toLowerCase() === 'true';
+  const showsId = needsSchema(format) && isTrue(given.get('print.schema.ids'));
   const idSeparator = given.get('schema.id.separator') ?? '\t';
   return (stored) => {
     try {

@@ -6,7 +6,7 @@ import { readText } from '../../shell/text-input';
 import { fromHost, type Task } from '../../sim/task';
 import { UserError } from '../../sim/user-error';
 import { BOOLEAN, choice, type Properties, parseSetting } from '../config';
-import { ConfigError, kafkaException } from '../errors';
+import { failedToConstruct } from '../errors';
 import {
   classOf,
   FORMAT_NAMES,
@@ -83,10 +83,8 @@ export function* loadSchemaChoice(
       `The ${part} has a schema, which the ${FORMAT_NAMES[format]} serializer would ignore. Choose one that uses it, such as -X ${part}.serializer=${classOf('avro', 'Serializer')}`,
     );
   }
-  if (!given.get(REGISTRY_URL)?.trim()) {
-    const cause = new ConfigError(`Missing required configuration "${REGISTRY_URL}" which has no default value.`);
-    throw new UserError(`${kafkaException('Failed to construct kafka producer')}\nCaused by: ${cause.message}`);
-  }
+  if (!given.get(REGISTRY_URL)?.trim())
+    throw failedToConstruct(`Missing required configuration "${REGISTRY_URL}" which has no default value.`);
   const unmodelled =
     UNMODELLED.find((name) => given.has(name)) ?? UNMODELLED_SWITCHES.find((name) => isOn(given, name, false));
   if (unmodelled) throw notSimulated(unmodelled);

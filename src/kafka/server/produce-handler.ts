@@ -18,6 +18,7 @@ import {
   NOT_LEADER,
   type ProduceError,
 } from '../errors';
+import { addLongs } from '../java';
 import type { KafkaPartition } from './partition';
 
 /** Where the batch is stored, or why it is not. */
@@ -48,10 +49,9 @@ function checkRecords({ topic, name }: KafkaPartition, packed: PackedBatch): Pro
       faults.set(record.index, `Compacted topic cannot accept message without key in topic partition ${name}`);
     } else if (checksTime && (timestamp > now + after || timestamp < now - before)) {
       isLate = true;
-      const earliest = BigInt(now) - BigInt.asUintN(63, BigInt(before) - (before >= 2 ** 63 ? 1n : 0n));
       faults.set(
         record.index,
-        `Timestamp ${timestamp} of message with offset ${record.index} is out of range. The timestamp should be within [${earliest}, ${now + after}]`,
+        `Timestamp ${timestamp} of message with offset ${record.index} is out of range. The timestamp should be within [${addLongs(now, -before)}, ${addLongs(now, after)}]`,
       );
     }
   }
