@@ -88,9 +88,7 @@ export abstract class Partition<Copy extends Replica = Replica> {
 
   /** Whether a replica holds a batch where the leader holds another, or none. */
   hasDiverged({ log }: Copy): boolean {
-    const last = log.entries.at(-1);
     const leaderLog = this.lastLeader.log;
-    if (!last || last.nextOffset <= leaderLog.startOffset) return false;
     return log.entries.some(
       ({ baseOffset, order }) =>
         baseOffset >= leaderLog.startOffset && leaderLog.entries[leaderLog.indexAt(baseOffset)]?.order !== order,

@@ -1,7 +1,19 @@
-import { type CodecLoaders, NO_CODEC } from '../wire/codecs/codec';
-import type { BatchFormat } from '../wire/packed-batch';
+import { NO_PRODUCER, writeHeader } from '../wire/batch-header';
+import { CODEC_NAMES, type CodecLoaders, NO_CODEC } from '../wire/codecs/codec';
+import type { BatchFormat, PackedBatch } from '../wire/packed-batch';
 
 export const FLUVIO_FORMAT: BatchFormat = { nullKey: 'tag', compressesCount: true, numbersByPlace: true };
+
+/** Writes the header of a batch that spans `offsetCount` offsets. */
+export function seal(
+  { bytes, codec }: PackedBatch,
+  offsetCount: number,
+  baseTimestamp: number,
+  maxTimestamp: number,
+): void {
+  const attributes = CODEC_NAMES.indexOf(codec.name);
+  writeHeader(bytes, { attributes, lastOffsetDelta: offsetCount - 1, baseTimestamp, maxTimestamp, ...NO_PRODUCER });
+}
 
 export const FLUVIO_CODECS: CodecLoaders = {
   none: async () => NO_CODEC,

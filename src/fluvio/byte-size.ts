@@ -1,7 +1,10 @@
+/** The crate's own rounding of ln 1024. */
+const LN_KIB = 6.931471806;
+
 /** As the bytesize 1.3 crate prints: it picks the unit in powers of 1024, and then divides by 1000. */
 export function formatSize(bytes: number): string {
   if (bytes < 1000) return `${bytes} B`;
-  const exponent = Math.max(1, Math.floor(Math.log(bytes) / 6.931471806));
+  const exponent = Math.max(1, Math.floor(Math.log(bytes) / LN_KIB));
   const amount = bytes / 1000 ** exponent;
   // Rust rounds an exact tie to even. Only .25 and .75 are exact ties, and toFixed gets .75 right.
   return `${(amount % 1 === 0.25 ? amount - 0.05 : amount).toFixed(1)} ${'KMGTPE'[exponent - 1]}B`;

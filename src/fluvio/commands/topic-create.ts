@@ -7,20 +7,11 @@ import { UserError } from '../../sim/user-error';
 import { counted } from '../../sim/words';
 import { CODEC_NAMES } from '../../wire/codecs/codec';
 import { fluvioOf } from '../cluster';
-import { U32 } from '../producer/settings';
+import { codecAmong, U32 } from '../producer/settings';
 import type { TopicConfig } from '../server/topic';
 import { nameProblem } from './objects';
 
-const TOPIC_CODECS = ['any', ...CODEC_NAMES] as const;
-
-const TOPIC_COMPRESSION: ValueType<TopicConfig['compression']> = {
-  choices: TOPIC_CODECS,
-  parse(text) {
-    const name = TOPIC_CODECS.find((known) => known === text.toLowerCase());
-    if (!name) throw new UserError('Invalid compression type in topic');
-    return name;
-  },
-};
+const TOPIC_COMPRESSION = codecAmong(['any', ...CODEC_NAMES] as const, () => 'Invalid compression type in topic');
 
 /** `2k` is 2000 and `2Ki` is 2048. */
 const BYTE_SIZE: ValueType<number> = {

@@ -3,8 +3,7 @@ import type { Batch } from '../../cluster/batch';
 import type { Broker } from '../../cluster/broker';
 import { BatchQueue, type Producer } from '../../cluster/producer';
 import type { Timer } from '../../sim/scheduler';
-import { NO_PRODUCER, writeHeader } from '../../wire/batch-header';
-import { CODEC_NAMES } from '../../wire/codecs/codec';
+import { seal } from '../batch-format';
 import type { FluvioPartition } from '../server/partition';
 import { type BatchAnswer, handleProduce } from '../server/produce-handler';
 import type { ProducerSettings } from './settings';
@@ -94,16 +93,8 @@ export class Sender extends BatchQueue<FluvioPartition> {
     if (!this.open) this.lingerTimer?.cancel();
     const batches = waiting.splice(0, waiting.length - (this.open ? 1 : 0));
     if (batches.length === 0) return;
-    for (const { packed, count, baseTimestamp, maxTimestamp } of batches) {
-      const attributes = CODEC_NAMES.indexOf(packed!.codec.name);
-      writeHeader(packed!.bytes, {
-        attributes,
-        lastOffsetDelta: count - 1,
-        baseTimestamp,
-        maxTimestamp,
-        ...NO_PRODUCER,
-      });
-    }
+    for (const { packed, count, baseTimestamp, maxTimestamp } of batches)
+      seal(packed!, count, baseTimestamp, maxTimestamp);
     const spu = partition.leader!.broker;
     this.transmit({ batches, spu, life: spu.life, giveUpAt: now + RETRY_LIMIT_MS });
     producer.changed.notify();

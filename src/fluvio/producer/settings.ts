@@ -28,16 +28,21 @@ export function inAnyCase<T>(type: ValueType<T>): ValueType<T> {
   return { ...type, parse: (text) => type.parse(text.toLowerCase()) };
 }
 
-const COMPRESSION: ValueType<CodecName> = {
-  choices: CODEC_NAMES,
+export const codecAmong = <T extends string>(
+  choices: readonly T[],
+  complaint: (text: string) => string,
+): ValueType<T> => ({
+  choices,
   parse(text) {
-    const name = CODEC_NAMES.find((known) => known === text.toLowerCase());
-    if (!name) throw new UserError(`unknown compression format: ${text}`);
+    const name = choices.find((known) => known === text.toLowerCase());
+    if (!name) throw new UserError(complaint(text));
     return name;
   },
-};
+});
 
-const pascalCase = (name: string): string =>
+const COMPRESSION = codecAmong(CODEC_NAMES, (text) => `unknown compression format: ${text}`);
+
+export const pascalCase = (name: string): string =>
   name.replace(/(?:^|[_-])(.)/g, (_, letter: string) => letter.toUpperCase());
 
 /** Fluvio takes `read_committed`, `ReadCommitted`, `readCommitted` and `readcommitted` alike. */

@@ -6,7 +6,7 @@ import type { ProducerSettings } from '../producer/settings';
 import type { FluvioPartition } from './partition';
 
 const COMMIT_WAIT_MS = 1500;
-const MAX_BATCH_BYTES = 33_554_432;
+export const MAX_BATCH_BYTES = 32 * 2 ** 20;
 /** What the SPU answers when a SmartModule leaves nothing to write. */
 const FILTERED_BASE_OFFSET = 0;
 const NOT_LEADER = 'the given SPU is not the leader for the partition';

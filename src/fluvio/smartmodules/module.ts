@@ -3,6 +3,7 @@ import type { Surroundings } from '../../sandbox/metered-instance';
 import { isUtf8 } from '../../shell/text-input';
 import { UserError } from '../../sim/user-error';
 import type { Span } from '../../wire/span';
+import { pascalCase } from '../producer/settings';
 
 /** The names that a transform can have, in the order in which the host looks for them. */
 export const KINDS = ['filter', 'map', 'filter_map', 'array_map', 'aggregate'] as const;
@@ -77,8 +78,7 @@ const recordLines = ({ offset, key, value }: Culprit): string =>
   `    Offset: ${offset}\n    Key: ${shown(key)}\n    Value: ${shown(value)}`;
 
 export function transformFailure(kind: Kind, culprit: Culprit): string {
-  const type = kind.replace(/(?:^|_)(.)/g, (_, letter: string) => letter.toUpperCase());
-  return `${culprit.hint}\n\nSmartModule Info: \n    Type: ${type}\n${recordLines(culprit)}`;
+  return `${culprit.hint}\n\nSmartModule Info: \n    Type: ${pascalCase(kind)}\n${recordLines(culprit)}`;
 }
 
 export const lookBackFailure = (culprit: Culprit): string =>

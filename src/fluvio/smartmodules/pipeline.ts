@@ -11,6 +11,7 @@ import type { PackedBatch } from '../../wire/packed-batch';
 import type { FluvioCluster } from '../cluster';
 import type { SmartModuleOptions } from '../producer/settings';
 import type { FluvioPartition } from '../server/partition';
+import { MAX_BATCH_BYTES } from '../server/produce-handler';
 import { loadModule } from './load';
 import {
   isScriptName,
@@ -31,8 +32,6 @@ export type Chain = ModuleInstance[];
 /** A Rust module starts with a stack of 1 MiB that it barely touches, and a consumer may need a thousand instances. */
 const UNCOUNTED_BYTES = 1.25 * 2 ** 20;
 const JOLT_NAME = /^infinyon\/jolt(@|$)/;
-/** The most that an SPU stores as one batch. */
-const MAX_OUTPUT_BYTES = 32 * 2 ** 20;
 const TOO_MUCH_OUTPUT = 'it made more than 32 MiB of one batch, and was stopped';
 
 /** What `look_back` is given. Here the SPU goes by offset deltas, though consumers number records by place. */
@@ -125,7 +124,7 @@ export class Pipeline {
       for (const instance of chain) {
         output = instance.process({ ...input, records: output.records });
         this.checkMemory();
-        if (output.records.bytes.length > MAX_OUTPUT_BYTES) throw new StoppedError(TOO_MUCH_OUTPUT);
+        if (output.records.bytes.length > MAX_BATCH_BYTES) throw new StoppedError(TOO_MUCH_OUTPUT);
         if (output.failure) return { ...output, failure: `SmartModule transform error ${output.failure}` };
       }
     } catch (error) {

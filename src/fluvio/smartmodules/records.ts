@@ -1,10 +1,9 @@
-import { NO_PRODUCER, writeHeader } from '../../wire/batch-header';
-import { CODEC_NAMES, type Codec } from '../../wire/codecs/codec';
+import type { Codec } from '../../wire/codecs/codec';
 import { beginRecords, PackedBatch } from '../../wire/packed-batch';
 import { bodySize, contentSize, RecordCursor, type RecordFields, writeRecord } from '../../wire/record';
 import type { SlabAllocator } from '../../wire/slab';
 import { ByteWriter } from '../../wire/writer';
-import { FLUVIO_FORMAT } from '../batch-format';
+import { FLUVIO_FORMAT, seal } from '../batch-format';
 import type { ModuleInput, Records } from './module';
 
 export const NO_TIMESTAMP = -1;
@@ -39,12 +38,6 @@ const scratch = new ByteWriter();
 export function repack({ count, bytes }: Records, inputCount: number, codec: Codec, slabs: SlabAllocator): PackedBatch {
   beginRecords(scratch).writeBytes(bytes);
   const packed = PackedBatch.pack(scratch, count, codec, FLUVIO_FORMAT, slabs);
-  writeHeader(packed.bytes, {
-    attributes: CODEC_NAMES.indexOf(codec.name),
-    lastOffsetDelta: inputCount - 1,
-    baseTimestamp: NO_TIMESTAMP,
-    maxTimestamp: NO_TIMESTAMP,
-    ...NO_PRODUCER,
-  });
+  seal(packed, inputCount, NO_TIMESTAMP, NO_TIMESTAMP);
   return packed;
 }
