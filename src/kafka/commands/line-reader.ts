@@ -32,9 +32,14 @@ function checkDistinct(value: (name: string) => string | undefined): void {
   if (clash) throw failure(`${clash[0]} and ${clash[1]} may not be equal`);
 }
 
+/** The usual separator. It cannot backtrack, so it may have JavaScript's own, faster engine. */
+const PLAIN_TEXT = /^[^\\^$.*+?()[{|]+$/;
+
 function splitterOf(source: string): (text: string) => string[] {
-  // The usual separator is plain text, which is many times faster to find.
-  if (/^[^\\^$.*+?()[{|]+$/.test(source)) return (text) => text.split(source);
+  if (PLAIN_TEXT.test(source)) {
+    const native = new RegExp(source);
+    return (text) => text.split(native);
+  }
   const pattern = javaPattern(source);
   if (pattern) return (text) => pattern.split(text);
   throw new UserError(
