@@ -32,9 +32,14 @@ export interface SegmentRules {
   readonly segmentMs: number;
 }
 
-const newSegment = (baseOffset: number): Segment => ({ baseOffset, logBytes: 0, firstTimestamp: -1, maxTimestamp: -1 });
+export const newSegment = (baseOffset: number): Segment => ({
+  baseOffset,
+  logBytes: 0,
+  firstTimestamp: -1,
+  maxTimestamp: -1,
+});
 
-function addTo(segment: Segment, { packed, maxTimestamp }: Entry): void {
+export function addTo(segment: Segment, { packed, maxTimestamp }: Entry): void {
   if (segment.logBytes === 0) segment.firstTimestamp = maxTimestamp;
   segment.logBytes += packed.bytes.length;
   segment.maxTimestamp = Math.max(segment.maxTimestamp, maxTimestamp);
@@ -104,46 +109,10 @@ export class Log {
     return found;
   }
 
-  entriesOf(segmentIndex: number): Entry[] {
-    return this.read(this.segments[segmentIndex]!.baseOffset, this.segments[segmentIndex + 1]?.baseOffset);
-  }
-
-  /** Removes every batch that ends after `offset`, and returns them. */
-  truncate(offset: number): Entry[] {
-    const removed = this.entries.splice(this.indexAt(offset));
-    this.endOffset = Math.min(offset, removed[0]?.baseOffset ?? this.endOffset);
-    const kept = this.segments.filter((segment) => segment.baseOffset <= this.endOffset);
-    this.rebuild(kept.length > 0 ? kept : [newSegment(this.endOffset)]);
-    return removed;
-  }
-
   /** Removes the oldest segments, never the last one, and returns their batches. */
   dropSegments(count: number): Entry[] {
     for (const { logBytes } of this.segments.splice(0, count)) this.logBytes -= logBytes;
     this.revision++;
     return this.entries.splice(0, this.indexAt(this.startOffset));
-  }
-
-  /** Empties the log and makes it begin at `offset`. */
-  restartAt(offset: number): void {
-    this.entries = [];
-    this.endOffset = offset;
-    this.rebuild([newSegment(offset)]);
-  }
-
-  /** Swaps entries for their cleaned forms. Null removes one. */
-  replace(changes: ReadonlyMap<Entry, Entry | null>): void {
-    this.entries = this.entries.flatMap((entry) => (changes.has(entry) ? (changes.get(entry) ?? []) : entry));
-    this.rebuild(this.segments);
-  }
-
-  private rebuild(segments: readonly Segment[]): void {
-    this.segments = segments.map(({ baseOffset }) => newSegment(baseOffset));
-    this.logBytes = 0;
-    for (const [index, segment] of this.segments.entries()) {
-      for (const entry of this.entriesOf(index)) addTo(segment, entry);
-      this.logBytes += segment.logBytes;
-    }
-    this.revision++;
   }
 }

@@ -1,11 +1,11 @@
-import { type Entry, Log, type SegmentRules } from '../../cluster/log';
+import { addTo, type Entry, Log, newSegment, type Segment, type SegmentRules } from '../../cluster/log';
 
 export interface EpochEnd {
   epoch: number;
   endOffset: number;
 }
 
-/** A log that knows where each leader epoch began, which is how replicas find where they part. */
+/** A log that can be cut back and compacted. Replicas find where they part by where each leader epoch began. */
 export class KafkaLog extends Log {
   private epochs: { epoch: number; startOffset: number }[] = [];
 
@@ -28,14 +28,41 @@ export class KafkaLog extends Log {
     super.append(entry, rules);
   }
 
-  override truncate(offset: number): Entry[] {
-    const removed = super.truncate(offset);
+  entriesOf(segmentIndex: number): Entry[] {
+    return this.read(this.segments[segmentIndex]!.baseOffset, this.segments[segmentIndex + 1]?.baseOffset);
+  }
+
+  /** Removes every batch that ends after `offset`, and returns them. */
+  truncate(offset: number): Entry[] {
+    const removed = this.entries.splice(this.indexAt(offset));
+    this.endOffset = Math.min(offset, removed[0]?.baseOffset ?? this.endOffset);
     this.epochs = this.epochs.filter(({ startOffset }) => startOffset < this.endOffset);
+    const kept = this.segments.filter((segment) => segment.baseOffset <= this.endOffset);
+    this.rebuild(kept.length > 0 ? kept : [newSegment(this.endOffset)]);
     return removed;
   }
 
-  override restartAt(offset: number): void {
-    super.restartAt(offset);
+  /** Empties the log and makes it begin at `offset`. */
+  restartAt(offset: number): void {
+    this.entries = [];
     this.epochs = [];
+    this.endOffset = offset;
+    this.rebuild([newSegment(offset)]);
+  }
+
+  /** Swaps entries for their cleaned forms. Null removes one. */
+  replace(changes: ReadonlyMap<Entry, Entry | null>): void {
+    this.entries = this.entries.flatMap((entry) => (changes.has(entry) ? (changes.get(entry) ?? []) : entry));
+    this.rebuild(this.segments);
+  }
+
+  private rebuild(segments: readonly Segment[]): void {
+    this.segments = segments.map(({ baseOffset }) => newSegment(baseOffset));
+    this.logBytes = 0;
+    for (const [index, segment] of this.segments.entries()) {
+      for (const entry of this.entriesOf(index)) addTo(segment, entry);
+      this.logBytes += segment.logBytes;
+    }
+    this.revision++;
   }
 }

@@ -1,13 +1,13 @@
 // A broker's segments, as files that kafka-dump-log can read.
 import type { Broker } from '../../cluster/broker';
-import type { Cluster } from '../../cluster/cluster';
 import { storedBytes } from '../../cluster/log';
 import type { FileSource } from '../../shell/files';
 import { concatBytes } from '../../wire/bytes';
+import type { KafkaCluster } from '../cluster';
 
-export const logFolder = ({ system }: Cluster, { id }: Broker): string => `${system}-logs/${id}`;
+export const logFolder = ({ system }: KafkaCluster, { id }: Broker): string => `${system}-logs/${id}`;
 
-export function segmentFiles(cluster: Cluster): FileSource {
+export function segmentFiles(cluster: KafkaCluster): FileSource {
   const all = () =>
     cluster.partitions.flatMap(({ name, replicas }) =>
       replicas.flatMap(({ broker, log }) =>
