@@ -48,7 +48,12 @@ const site = (): ViteUserConfig => ({
     plugins: () => [withoutSecondEngine],
     rolldownOptions: {
       checks: { ineffectiveDynamicImport: false },
-      output: { codeSplitting: { groups: [{ name: 'first', test: FIRST_SEND }] } },
+      // Vite would leave the bundler's annotations in a worker.
+      output: {
+        minify: true,
+        comments: { annotation: false },
+        codeSplitting: { groups: [{ name: 'first', test: FIRST_SEND }] },
+      },
     },
   },
   build: PAGE,

@@ -1,4 +1,5 @@
 // Each scenario is played with the mouse alone.
+import { expectAccessible } from './axe';
 import { expect, test } from './playground';
 
 /** Gives a topic of one partition on every broker, and their ids with the leader first. */
@@ -138,4 +139,37 @@ test("Fluvio's HW waits for a follower that is cut off", async ({ lab, page }) =
   await lab.expectLedger({ acked: 2, failed: 1, stored: 3 });
   await lab.press(`Heal the links of SPU ${follower}`);
   await expect(lab.consumed).toHaveCount(3);
+});
+
+async function withSpus(lab, count) {
+  await lab.open();
+  await lab.press('1 SPU · like the docs');
+  await lab.set('SPUs', count);
+  await lab.press('Replay on this cluster');
+  await lab.press('Dismiss');
+}
+
+test('an old leader keeps what the new one never got, and is shown as diverged', async ({ lab }) => {
+  await withSpus(lab, 2);
+  await lab.newTopic('t', 1, 2);
+  const leader = await lab.column('leader', 't').innerText();
+  await lab.press(`Cut the links of SPU ${leader}`);
+  await lab.send('old:1');
+  await lab.expectLedger({ acked: 1 });
+  await lab.press(`Stop SPU ${leader}`);
+  await lab.send('new:2');
+  await lab.expectLedger({ acked: 2, lost: 1 });
+  await lab.press(`Heal the links of SPU ${leader}`);
+  await lab.press(`Start SPU ${leader}`);
+  await expect(lab.flow.locator('.replica[data-amiss]')).toContainText('diverged');
+  await expect(lab.flow.locator('[data-stray=true] title')).toHaveText('key old');
+});
+
+test('any of twelve brokers can be chosen and stopped', async ({ lab, page }) => {
+  await withSpus(lab, 12);
+  await lab.press('Choose SPU 11');
+  await lab.press('Stop SPU 11');
+  await lab.press('Choose SPU 0');
+  await expect(lab.flow.getByRole('button', { name: 'Choose SPU 11 down' })).toHaveText('11 down');
+  await expectAccessible(page, '.broker-bar');
 });

@@ -117,4 +117,5 @@ test('a record selected far down a large topic is brought into view', async ({ l
   await lab.send('rafael:hello');
   await lab.consumed.first().click();
   await expect(lab.flow.locator('.cell.selected')).toBeInViewport();
+  await expect(lab.page.locator('tr[data-selected]')).toBeInViewport();
 });

@@ -74,7 +74,7 @@ test('pictures, files and a script can be taken away', async ({ lab }) => {
   await lab.send();
   await lab.expectLedger({ acked: 10 });
   await lab.type('fluvio consume demo -B -d -p 4 > out.txt; echo done');
-  await expect(lab.output).toContainText(/\bdone\s*$/);
+  await expect(lab.output.getByText('done', { exact: true })).toBeVisible();
   await lab.press('Share');
   await expectAccessible(lab.page);
   await lab.choose('Export');

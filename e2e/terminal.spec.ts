@@ -44,10 +44,23 @@ test('Ctrl-D ends typed input', async ({ lab }) => {
 
 test('the examples of the Fluvio page can be pasted whole', async ({ lab }) => {
   const blocks = [...readFileSync('docs/fluvio.md', 'utf8').matchAll(/```console\n(.*?)```/gs)].slice(0, 5);
-  for (const [, block] of blocks) await lab.type(block);
+  for (const [, block] of blocks) {
+    await expect(lab.command).toHaveAttribute('placeholder', /type a command/);
+    await lab.type(block);
+    await expect(lab.output).toContainText(block.match(/^\$ (?!cat).*/gm).at(-1));
+  }
   for (const text of ['[santa] Santa Claus', '220 B', '127 B', '328 B', '821 B', 'Record dropped']) {
     await expect(lab.output).toContainText(text);
   }
+});
+
+test('a transcript that is pasted while a command runs waits its turn, and its output is not run', async ({ lab }) => {
+  await lab.open('', '1×');
+  await lab.type('sleep 1000');
+  await expect(lab.command).toHaveAttribute('placeholder', '');
+  await lab.type('$ seq 41 42\n41\n42');
+  await lab.press('Ctrl-C');
+  await expect(lab.output).toHaveText(/\$ seq 41 424142$/);
 });
 
 test('markup and shell characters stay text', async ({ lab }) => {

@@ -158,7 +158,8 @@ export abstract class Partition<Copy extends Replica = Replica> {
     );
     if (!laggard) return;
     const has = laggard.leo;
-    this.tell('trouble', () => `HW stays at ${hw}: ${laggard.broker.name} is in sync and has only ${has}.`);
+    const fault = has > hw ? 'cannot tell the leader what it has' : `has only ${has}`;
+    this.tell('trouble', () => `HW stays at ${hw}: ${laggard.broker.name} is in sync and ${fault}.`);
   }
 
   /** Marks what a new leader lacks, so that the ledger can point to the election that lost it. */

@@ -62,6 +62,7 @@ function ReplicaRow({
   const word = usePage(({ system }) => SYSTEMS[system].broker);
   const lost = useLostCells(replica, lane);
   const left = (offset: number): number => cellLeft(geometry, lane.firstShown, offset);
+  const leaderCells = replica.hasDiverged ? lane.replicas.find((other) => other.isLeader)?.cells : undefined;
   const boxHeight = rowHeight - 2;
   const size = { y, width: pitch - 2, height: Math.min(pitch + 2, boxHeight - (rowHeight > 22 ? 6 : 3)) };
   return (
@@ -86,6 +87,7 @@ function ReplicaRow({
           x={left(offset)}
           {...size}
           className={`stored ${offset >= hw ? 'uncommitted' : ''} ${isTombstone ? 'tombstone' : ''} ${offset === selected ? 'selected' : ''}`}
+          data-stray={leaderCells?.every((cell) => cell.order !== order)}
           onClick={() => select({ partition: lane.partition, offset })}
         />
       ))}

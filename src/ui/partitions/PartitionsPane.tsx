@@ -1,4 +1,4 @@
-import { lazy, type ReactNode, Suspense, useMemo, useState } from 'react';
+import { lazy, type ReactNode, Suspense, useEffect, useMemo, useState } from 'react';
 import type { SystemName } from '../../cluster/system-names';
 import type { PartitionRow } from '../../engine/views/view';
 import { withCommas } from '../../sim/words';
@@ -50,7 +50,14 @@ export function PartitionsPane() {
     [rows, topic],
   );
   const [order, setOrder] = useState<Order>();
-  const { viewport, attach } = useViewport<HTMLDivElement>();
+  const { viewport, attach, element } = useViewport<HTMLDivElement>();
+  // biome-ignore lint/correctness/useExhaustiveDependencies: only a new selection is a reason to scroll
+  useEffect(() => {
+    if (lit === undefined || order) return;
+    // The shown topic comes first, so a partition's number is its row.
+    const top = lit * ROW_HEIGHT;
+    if (top < viewport.top || top + 2 * ROW_HEIGHT > viewport.top + viewport.height) element.current!.scrollTop = top;
+  }, [lit]);
   const columns = columnsOf(system);
   const first = Math.max(0, Math.floor(viewport.top / ROW_HEIGHT) - SPARE_ROWS);
   const end = Math.min(data.length, first + Math.ceil(viewport.height / ROW_HEIGHT) + 2 * SPARE_ROWS);

@@ -23,7 +23,7 @@ export function CommandLine({ prompt, onActivity }: { prompt: string | undefined
   }
   function enter(): void {
     // A pasted transcript brings its own typed lines and output, which must not run as commands.
-    const isTranscript = isShell && /^(\s*(#.*)?\n)*\$ .*\n/.test(line.trimEnd());
+    const isTranscript = (isShell || prompt === undefined) && /^(\s*(#.*)?\n)*\$ .*\n/.test(line.trimEnd());
     change(() => {
       if (line.trim() && line !== history.at(-1)) history.push(line);
       browsing.current.back = 0;
