@@ -1,5 +1,6 @@
 // Everything that needs the shell's parser, so that it can be loaded as one piece, and late.
+
+export { CommandBuffer } from '../shell/language/command-buffer';
 export { runSource } from '../shell/language/interpreter';
 export { scriptEntries, withoutCommandPrompt } from '../shell/language/script';
-export { CommandBuffer } from '../shell/language/syntax';
 export { ScriptRunner } from './script-runner';

@@ -1,6 +1,6 @@
 import { Job } from '../shell/job';
+import type { CommandBuffer } from '../shell/language/command-buffer';
 import type { ScriptEntry } from '../shell/language/script';
-import type { CommandBuffer } from '../shell/language/syntax';
 import { newScope } from '../shell/process';
 import { DISCARD, QueuedInput } from '../shell/streams';
 import { Fiber, fromHost, type Task, until } from '../sim/task';

@@ -50,6 +50,8 @@ export interface Syntax {
   readonly dashedValues: boolean;
   /** Whether `-ks` is one option, and not `-k -s`. */
   readonly wordFlags?: boolean;
+  /** Whether the value in `-d=` is `=`, and not empty. */
+  readonly keepsEquals?: boolean;
 }
 
 const looksLikeOption = (argument: string): boolean => argument.startsWith('-') && argument !== '-';
@@ -103,7 +105,7 @@ class ArgumentParser {
       const spelling = `-${argument[index]}`;
       const rest = argument.slice(index + 1);
       if (this.find(spelling)[1].placeholder && rest) {
-        this.take(spelling, rest.replace(/^=/, ''));
+        this.take(spelling, this.syntax.keepsEquals ? rest : rest.replace(/^=/, ''));
         return;
       }
       this.take(spelling, undefined);

@@ -36,6 +36,8 @@ export interface Process extends Streams {
   readonly shell: Shell;
   readonly scope: Scope;
   readonly job: Job;
+  /** A later && or || looks at its status. */
+  readonly isTested?: boolean;
 }
 
 /** Ends with its exit status; none means success. */

@@ -19,6 +19,8 @@ describe('is refused before anything runs', () => {
     ['echo $((1 + 1))', 'arithmetic'],
     ['while true; do echo; done', '`while`'],
     ['cat *.txt', 'wildcard'],
+    ['IFS=:', 'IFS=: is not supported'],
+    [`echo \${#}`, 'not supported'],
     ['echo {a,b}', 'brace expansion'],
     ['awk 1', 'awk: command not found'],
     ['echo “a”', 'curly quote'],
@@ -48,6 +50,8 @@ test.each([
     `x='a a a a a a a a a a'; x="$x $x $x $x $x $x $x $x $x $x"; for a in $x; do for b in $x; do for c in $x; do for d in $x; do y=1; done; done; done; done`,
     'limit',
   ],
+  ['for i in {1..20000}; do sleep 1 & done', '10,000 background jobs'],
+  ['x=a; for i in {1..25}; do x=$x$x; done; echo a | grep -F $x', 'limit'],
   [`echo a | grep -E '(a{999}){999}'`, 'too big'],
 ])('%s stops at a limit', async (line, reason) => {
   expect((await runScript(line)).stderr).toMatch(reason);
@@ -55,6 +59,31 @@ test.each([
 
 test('grep does not backtrack', async () => {
   expect((await runScript(`echo ${'a'.repeat(5000)}b | grep -cE '(a+)+$'`)).stdout).toBe('0\n');
+});
+
+test('grep -o does not read a line again from each of its characters', async () => {
+  expect((await runScript(`printf '%300000sb' a | grep -oE '(  )*b'`)).stdout).toBe('b\n');
+});
+
+test.each([
+  ['ranges', `echo ${'{1..1}'.repeat(20_000)} | wc -c`, '20001\n'],
+  ['backslashes', `echo ${'a \\\n'.repeat(30_000)} | wc -w`, '30000\n'],
+  ['&&', `${'x=1 &&\n'.repeat(30_000)} echo $x`, '1\n'],
+  ['quotes', `echo "${'\\"a\\"\n'.repeat(50_000)}" | wc -w`, '50000\n'],
+  ['a loop', `for i in 1; do\n${'x=done\n'.repeat(30_000)}done; echo $x`, 'done\n'],
+])('a long command is read once: %s', async (_, script, stdout) => {
+  expect(await runScript(script)).toMatchObject({ stdout });
+});
+
+test('/dev/stdout and /dev/stderr are the streams, not files', async () => {
+  expect(await runScript('echo a > /dev/stdout; echo b >> /dev/stderr')).toMatchObject({
+    stdout: 'a\n',
+    stderr: 'b\n',
+  });
+});
+
+test.each(['sort -h', 'grep -h a', 'kill -0 %1', 'printf -v x a'])('%s is refused by name', async (line) => {
+  expect(await runScript(line)).toMatchObject({ stdout: '', stderr: expect.stringContaining('is not supported') });
 });
 
 test('a long list of words is no trouble', async () => {

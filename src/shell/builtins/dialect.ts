@@ -5,13 +5,20 @@ import { printLine, printLines } from '../streams';
 /** The short complaints of the standard Unix tools. */
 export const UNIX: Dialect = {
   dashedValues: true,
+  keepsEquals: true,
   explain(misuse, [name], { summary, options }, { stdout, stderr }) {
     const complain = (problem: string): number => {
       printLine(stderr, `${name}: ${problem}`);
       return 1;
     };
+    const refuse = (spelling: string): number => {
+      printLine(stderr, `${name}: the option ${spelling} is not supported here. See ${name} --help.`);
+      return 2;
+    };
     switch (misuse.kind) {
       case 'help':
+        // To grep, sort and ls, -h means something else.
+        if (misuse.flag === '-h') return refuse('-h');
         printLines(stdout, [
           `${name}: ${summary}`,
           ...Object.values(options).map(
@@ -20,8 +27,7 @@ export const UNIX: Dialect = {
         ]);
         return 0;
       case 'unknown option':
-        printLine(stderr, `${name}: the option ${misuse.argument} is not supported here. See ${name} --help.`);
-        return 2;
+        return refuse(misuse.argument);
       case 'extra operand':
         return complain(`extra operand '${misuse.argument}'`);
       case 'missing operand':
@@ -30,6 +36,8 @@ export const UNIX: Dialect = {
         return complain(`invalid value '${misuse.value}' for ${longFlag(misuse.option)}: ${misuse.reason}`);
       case 'conflict':
         return complain(`${longFlag(misuse.option)} cannot be used with ${longFlag(misuse.other)}`);
+      case 'repeated':
+        return complain(`${longFlag(misuse.option)} can be given only once here`);
       default:
         return complain(`${longFlag(misuse.option)}: ${misuse.kind}`);
     }

@@ -1,11 +1,13 @@
 import { type Command, loaded, runTool } from '../command';
 import type { Program } from '../process';
 import { UNIX } from './dialect';
+import { grep } from './grep';
 import type { BuiltinName } from './names';
 import { echo, printf, seq } from './printing';
-import { grep, sort, wc } from './searching';
 import { clear, exit, exitingWith, exportVariables, kill, ls, rm, set, sleep, wait } from './session';
 import { cat, cut, head, tail } from './slicing';
+import { sort } from './sort';
+import { wc } from './wc';
 
 const unchanged = (args: string[]): string[] => args;
 
@@ -13,8 +15,14 @@ const unchanged = (args: string[]): string[] => args;
 const withCountFlag = (args: string[]): string[] =>
   /^-\d+$/.test(args[0] ?? '') ? ['-n', args[0]!.slice(1), ...args.slice(1)] : args;
 
-/** Every signal acts as Ctrl-C. */
-const withoutSignal = (args: string[]): string[] => args.filter((argument) => !/^-([A-Z]+|\d+)$/.test(argument));
+/** In `seq 3 -1 1`, the -1 is no option. */
+function withNegativeOperands(args: string[]): string[] {
+  const at = args.findIndex((argument, index) => /^-\d/.test(argument) && !/^-w?[sf]$/.test(args[index - 1] ?? ''));
+  return at < 0 || args.includes('--') ? args : args.toSpliced(at, 0, '--');
+}
+
+/** Every signal acts as Ctrl-C. Signal 0 is none, and is refused. */
+const withoutSignal = (args: string[]): string[] => args.filter((argument) => !/^-([A-Z]+|[1-9]\d*)$/.test(argument));
 
 const tool =
   (name: string, definition: Command, prepare = unchanged): Program =>
@@ -24,8 +32,8 @@ const tool =
 export const BUILTINS: Record<BuiltinName, Program> = {
   echo,
   printf,
-  seq,
   wait,
+  seq: tool('seq', seq, withNegativeOperands),
   cat: tool('cat', cat),
   head: tool('head', head, withCountFlag),
   tail: tool('tail', tail, withCountFlag),
@@ -41,6 +49,6 @@ export const BUILTINS: Record<BuiltinName, Program> = {
   set: tool('set', set, (args) => ['--', ...args]),
   exit: tool('exit', exit),
   export: tool('export', exportVariables),
-  true: tool('true', exitingWith(0)),
-  false: tool('false', exitingWith(1)),
+  true: tool('true', exitingWith(0), () => []),
+  false: tool('false', exitingWith(1), () => []),
 };

@@ -9,7 +9,7 @@ import { emit, type Input, type Output, printLine, QueuedInput } from '../stream
 
 export const FILES: Operand = { name: 'FILE', help: 'Standard input if none is given', optional: true, repeats: true };
 
-const LINES_PER_SLICE = 16384;
+export const LINES_PER_SLICE = 16384;
 
 /** Visits each named file, or standard input. A file that cannot be read is reported, and makes the status 1. */
 export function* eachInput(

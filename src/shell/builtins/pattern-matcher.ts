@@ -19,11 +19,20 @@ interface State {
 
 const MAX_STEPS = 20_000;
 const MAX_STATES = 2000;
+const CHECKPOINT_UNITS = 32;
 const LINE_END_CODE = 0x0a;
 const WORD_CHARACTER = new RegExp(`[${WORD_CLASS}]`, 'u');
 
 const sideOf = (code: number): Side =>
   code === LINE_END_CODE ? 'edge' : WORD_CHARACTER.test(String.fromCodePoint(code)) ? 'word' : 'other';
+
+/** How many UTF-16 units a character takes. */
+const unitsOf = (code: number): number => (code > 0xffff ? 2 : 1);
+
+function sideBefore(line: string, at: number): Side {
+  if (at === 0) return 'edge';
+  return sideOf(line.codePointAt(at - unitsOf(line.codePointAt(at - 2) ?? 0))!);
+}
 
 export class Matcher {
   private stepCount = 0;
@@ -43,30 +52,39 @@ export class Matcher {
   }
 
   test(line: string): boolean {
-    return this.run(this.stateOf([this.search], 'edge'), line, 0, true) >= 0;
+    return this.run(this.stateOf([this.search], 'edge'), line, 0) >= 0;
   }
 
   /** The leftmost and longest matches that are not empty. */
   *matches(line: string): Generator<string> {
+    const passed: Set<State>[] = [];
     for (let from = 0; from < line.length; ) {
-      const before = from === 0 ? 'edge' : sideOf(line.charCodeAt(from - 1));
-      const end = this.run(this.stateOf([this.start], before), line, from, false);
+      const end = this.run(this.stateOf([this.start], sideBefore(line, from)), line, from, passed);
       if (end > from) yield line.slice(from, end);
-      from = Math.max(end, from + (line.codePointAt(from)! > 0xffff ? 2 : 1));
+      from = Math.max(end, from + unitsOf(line.codePointAt(from)!));
     }
   }
 
-  /** Where a match ends, or -1. */
-  private run(first: State, line: string, from: number, takesAny: boolean): number {
+  /**
+   * Where a match ends, or -1. With `passed` it is the longest match, and otherwise the shortest.
+   * `passed` holds the states in which earlier runs came by each checkpoint. They found nothing beyond, so nor can this one.
+   */
+  private run(first: State, line: string, from: number, passed?: Set<State>[]): number {
     let end = -1;
     for (let state = first, at = from; at <= line.length && state.steps.length > 0; ) {
       const code = at < line.length ? line.codePointAt(at)! : LINE_END_CODE;
       state.moves[code] ??= this.move(state, code);
       const { to, endsMatch } = state.moves[code];
       if (endsMatch) end = at;
-      if (endsMatch && takesAny) break;
+      if (endsMatch && !passed) break;
       state = to;
-      at += code > 0xffff ? 2 : 1;
+      at += unitsOf(code);
+      if (passed && at % CHECKPOINT_UNITS < unitsOf(code)) {
+        const checkpoint = Math.floor(at / CHECKPOINT_UNITS);
+        passed[checkpoint] ??= new Set();
+        if (passed[checkpoint].has(state)) break;
+        passed[checkpoint].add(state);
+      }
     }
     return end;
   }

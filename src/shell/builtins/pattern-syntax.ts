@@ -15,15 +15,18 @@ export const WORD_CLASS = '\\p{L}\\p{N}_';
 
 const CLASSES = new Map(
   Object.entries({
-    ...{
-      alpha: '\\p{L}',
-      alnum: '\\p{L}\\p{N}',
-      upper: '\\p{Lu}',
-      lower: '\\p{Ll}',
-      digit: '0-9',
-      xdigit: '0-9a-fA-F',
-    },
-    ...{ space: '\\s', blank: ' \\t', punct: '\\p{P}\\p{S}', cntrl: '\\p{Cc}', print: '\\P{C}', graph: '!-~\\p{L}' },
+    alpha: '\\p{L}',
+    alnum: '\\p{L}\\p{N}',
+    upper: '\\p{Lu}',
+    lower: '\\p{Ll}',
+    digit: '0-9',
+    xdigit: '0-9a-fA-F',
+    space: '\\s',
+    blank: ' \\t',
+    punct: '\\p{P}\\p{S}',
+    cntrl: '\\p{Cc}',
+    print: '\\P{C}',
+    graph: '\\p{L}\\p{M}\\p{N}\\p{P}\\p{S}',
   }),
 );
 
@@ -39,20 +42,24 @@ const ESCAPES = new Map([
   ['\\W', character(`[^${WORD_CLASS}]`)],
   ['\\s', character('\\s')],
   ['\\S', character('\\S')],
+  ['\\`', LINE_START],
+  ["\\'", LINE_END],
   ['\\<', position((before, after) => before !== 'word' && after === 'word')],
   ['\\>', position((before, after) => before === 'word' && after !== 'word')],
   ['\\b', position((before, after) => (before === 'word') !== (after === 'word'))],
   ['\\B', position((before, after) => (before === 'word') === (after === 'word'))],
 ]);
 
-const TOKEN = /\[\^?\]?(?:\[:\w+:\]|[^\]])*\]?|\\?\{(?=[\d,])\d*,?\d*\\?\}|\\?./gsu;
-const MAX_LENGTH = 2000;
+/** A bracket expression, an interval with or without backslashes, or one character with or without one. */
+const TOKEN = /\[\^?\]?(?:\[:\w+:\]|[^\]])*\]?|\{(?=[\d,])\d*,?\d*\}|\\\{(?=[\d,])\d*,?\d*\\\}|\\?./gsu;
 
 export const invalidPattern = (why: string): UserError => new UserError(`grep: ${why}`, 2);
 
 function bracket(token: string): Pattern {
-  const [, negation, members] = /^\[(\^?)(.+)\]$/su.exec(token) ?? [];
-  if (!members || members === '^') throw invalidPattern('Unmatched [, [^, [:, [., or [=');
+  const [, negation, members] = /^\[(\^|(?!\^))(.+)\]$/su.exec(token) ?? [];
+  if (!members) throw invalidPattern('Unmatched [, [^, [:, [., or [=');
+  if (/^:\w+:$/.test(members)) throw invalidPattern('character class syntax is [[:space:]], not [:space:]');
+  if (/\[([.=]).+\1$/su.test(members)) throw invalidPattern('[. .] and [= =] are not supported here');
   const source = members.replace(/\[:(\w+):\]|(.)(?:-(.))?/gsu, (_, name?: string, from = '', to = from) => {
     if (name && !CLASSES.has(name)) throw invalidPattern('Invalid character class name');
     if (!name && from.codePointAt(0) > to.codePointAt(0)) throw invalidPattern('Invalid range end');
@@ -67,7 +74,6 @@ export const literalPattern = (text: string): Pattern => ({
 });
 
 export function parsePattern(source: string, isExtended: boolean): Pattern {
-  if (source.length > MAX_LENGTH) throw invalidPattern(`the limit on a pattern is ${MAX_LENGTH} characters`);
   const tokens: string[] = source.match(TOKEN) ?? [];
   /** In a basic expression, most operators are such only after a backslash. */
   const operator = (mark: string): string => (isExtended ? mark : `\\${mark}`);
@@ -97,6 +103,10 @@ export function parsePattern(source: string, isExtended: boolean): Pattern {
     if (token === '^' && (isExtended || isFirst)) return LINE_START;
     if (token === '$' && (isExtended || endsBranch(depth))) return LINE_END;
     if (token.startsWith('[')) return bracket(token);
+    if (!isExtended && token === '\\)') throw invalidPattern('Unmatched ) or \\)');
+    if (!isExtended && token === '\\{' && !isFirst) throw invalidPattern('Unmatched \\{');
+    if (isExtended && /^[*+?]$/.test(token))
+      throw invalidPattern(`${token} has nothing to repeat. For the character, write \\${token}`);
     if (token === '\\') throw invalidPattern('Trailing backslash');
     if (/^\\[1-9]$/.test(token)) throw invalidPattern(`the back-reference ${token} is not supported here`);
     return ESCAPES.get(token) ?? literalPattern(token.replace(/\\(.)/gs, '$1'));

@@ -1,7 +1,8 @@
 import { sleep as sleepFor } from '../../sim/task';
 import { UserError } from '../../sim/user-error';
-import { command } from '../command';
+import { type Command, command } from '../command';
 import { FIRST_PROCESS_ID, type Job } from '../job';
+import { isVariableName } from '../language/variables';
 import { flag } from '../options';
 import type { Program, Shell } from '../process';
 import { printLine, printLines } from '../streams';
@@ -28,7 +29,7 @@ export const ls = command({
       }
     }
     const rows: string[] = [];
-    for (const name of listed)
+    for (const name of listed.sort())
       rows.push(options.long ? `${String((yield* files.read(name)).length).padStart(10)} ${name}` : name);
     printLines(stdout, rows);
     return status;
@@ -82,11 +83,11 @@ function findJob(tool: string, reference: string, { backgroundJobs }: Shell): Jo
 }
 
 export const wait: Program = function* (args, { shell, job }) {
+  const others =
+    args.length > 0 ? args.map((reference) => findJob('wait', reference, shell)) : [...shell.backgroundJobs];
   let status = 0;
   try {
-    for (const other of args.length > 0
-      ? args.map((reference) => findJob('wait', reference, shell))
-      : [...shell.backgroundJobs]) {
+    for (const other of others) {
       if (other === job) continue;
       job.waitingFor = other;
       status = yield* other.fiber.join();
@@ -106,18 +107,28 @@ export const kill = command({
   },
 });
 
+const SWITCHES = new Map<string, 'exitOnError' | 'unsetFails' | 'pipeFails'>([
+  ['e', 'exitOnError'],
+  ['o errexit', 'exitOnError'],
+  ['u', 'unsetFails'],
+  ['o nounset', 'unsetFails'],
+  ['o pipefail', 'pipeFails'],
+]);
+
 export const set = command({
-  summary: '-e stops a script at its first failure; -o pipefail makes any failure in a pipeline count',
+  summary:
+    '-e stops a script at its first failure, -u at an unset variable; -o pipefail makes any failure in a pipeline count',
   options: {},
-  operands: [{ name: 'SWITCH', help: '-e, +e, -o pipefail or +o pipefail', repeats: true }],
+  operands: [{ name: 'SWITCH', help: '-e, -u or -o pipefail. A + for the - turns it off', repeats: true }],
   run({ operands, scope }) {
     for (let index = 0; index < operands.length; index++) {
       const [sign, ...letters] = operands[index]!;
+      if (sign !== '-' && sign !== '+') throw new UserError('set: positional parameters are not supported here', 2);
       for (const letter of letters) {
-        if (letter === 'e') scope.exitOnError = sign === '-';
-        else if (letter === 'u') scope.unsetFails = sign === '-';
-        else if (letter === 'o' && operands[++index] === 'pipefail') scope.pipeFails = sign === '-';
-        else throw new UserError(`set: ${sign}${letter} is not supported here`, 2);
+        const spelling = letter === 'o' ? `o ${operands[++index] ?? ''}`.trimEnd() : letter;
+        const name = SWITCHES.get(spelling);
+        if (!name) throw new UserError(`set: ${sign}${spelling} is not supported here`, 2);
+        scope[name] = sign === '-';
       }
     }
   },
@@ -128,9 +139,9 @@ export const exit = command({
   options: {},
   operands: [{ name: 'STATUS', help: 'The last status if none is given', optional: true }],
   run({ operands: [status], scope }) {
-    if (status !== undefined && !/^\d+$/.test(status))
-      throw new UserError(`exit: ${status}: numeric argument required`, 2);
     scope.exited = true;
+    if (status !== undefined && !/^\d{1,15}$/.test(status))
+      throw new UserError(`exit: ${status}: numeric argument required`, 2);
     return Number(status ?? scope.status) % 256;
   },
 });
@@ -140,12 +151,14 @@ export const exportVariables = command({
   options: {},
   operands: [{ name: 'NAME=VALUE', help: 'The same as without export', repeats: true }],
   run({ operands, scope }) {
-    for (const [name, value] of operands.map((operand) => operand.split(/=(.*)/s)))
+    for (const [name, value] of operands.map((operand) => operand.split(/=(.*)/s))) {
+      if (!isVariableName(name!)) throw new UserError(`export: \`${name}': not a valid identifier`);
       if (value !== undefined) scope.variables.set(name!, value);
+    }
   },
 });
 
 export const clear = command({ summary: 'clear the terminal', options: {}, run: ({ shell }) => shell.clearScreen() });
 
-export const exitingWith = (status: number) =>
+export const exitingWith = (status: number): Command =>
   command({ summary: `exit with status ${status}`, options: {}, run: () => status });

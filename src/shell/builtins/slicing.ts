@@ -2,6 +2,7 @@ import type { Task } from '../../sim/task';
 import { UserError } from '../../sim/user-error';
 import { NEWLINE, utf8 } from '../../wire/bytes';
 import { Span } from '../../wire/span';
+import type { ByteWriter } from '../../wire/writer';
 import { type Call, command } from '../command';
 import { flag, type OptionTable, option, TEXT, type ValueType } from '../options';
 import { emit, type Input, printLine, readAll } from '../streams';
@@ -32,7 +33,8 @@ const END_OPTIONS = {
 function eachWithHeading(tool: string, call: Call<OptionTable>, visit: (input: Input) => Task): Task<number> {
   let headings = 0;
   return eachInput(tool, call.operands, call, (input, path) => {
-    if (call.operands.length > 1) printLine(call.stdout, `${headings++ > 0 ? '\n' : ''}==> ${path} <==`);
+    const name = path === '-' ? 'standard input' : path;
+    if (call.operands.length > 1) printLine(call.stdout, `${headings++ > 0 ? '\n' : ''}==> ${name} <==`);
     return visit(input);
   });
 }
@@ -108,13 +110,38 @@ const POSITIONS: ValueType<(position: number) => boolean> = {
   },
 };
 
+/** Makes a function that writes the wanted fields of a line. */
+function fieldCutter(
+  delimiter: number,
+  isWanted: (position: number) => boolean,
+): (line: Span, output: ByteWriter) => void {
+  const field = new Span();
+  return (line, output) => {
+    let written = 0;
+    for (let start = line.start, position = 1; start <= line.end; start = field.end + 1, position++) {
+      const found = line.findByte(delimiter, start);
+      field.point(line, start, (found < 0 ? line.end : found) - start);
+      if (!isWanted(position)) continue;
+      if (written++ > 0) output.writeByte(delimiter);
+      output.writeSpan(field);
+    }
+  };
+}
+
 export const cut = command({
   summary: 'print parts of each line',
   options: {
     characters: option('-c, --characters <LIST>', POSITIONS, { help: 'These bytes', aliases: ['-b', '--bytes'] }),
     fields: option('-f, --fields <LIST>', POSITIONS, { help: 'These fields', conflicts: ['characters'] }),
-    delimiter: option('-d, --delimiter <CHARACTER>', TEXT, { help: 'What separates fields', default: '\t' }),
-    onlyDelimited: flag('-s, --only-delimited', { help: 'Leave out lines without the delimiter' }),
+    delimiter: option('-d, --delimiter <CHARACTER>', TEXT, {
+      help: 'What separates fields',
+      default: '\t',
+      conflicts: ['characters'],
+    }),
+    onlyDelimited: flag('-s, --only-delimited', {
+      help: 'Leave out lines without the delimiter',
+      conflicts: ['characters'],
+    }),
   },
   operands: [FILES],
   run(call) {
@@ -122,7 +149,7 @@ export const cut = command({
     const [delimiter = 0, extra] = utf8(call.options.delimiter);
     if (!characters && !fields) throw new UserError('cut: you must specify a list of bytes, characters, or fields');
     if (extra !== undefined) throw new UserError('cut: the delimiter must be a single character');
-    const field = new Span();
+    const writeFields = fieldCutter(delimiter, fields!);
     return eachInput('cut', call.operands, call, (input) =>
       filterLines(input, call.stdout, (line, kept) => {
         if (characters) {
@@ -131,17 +158,7 @@ export const cut = command({
           if (onlyDelimited) return;
           kept.writeSpan(line);
         } else {
-          for (
-            let start = line.start, position = 1, written = 0;
-            start <= line.end;
-            position++, start = field.end + 1
-          ) {
-            const found = line.findByte(delimiter, start);
-            field.point(line, start, (found < 0 ? line.end : found) - start);
-            if (!fields!(position)) continue;
-            if (written++ > 0) kept.writeByte(delimiter);
-            kept.writeSpan(field);
-          }
+          writeFields(line, kept);
         }
         kept.writeByte(NEWLINE);
       }),

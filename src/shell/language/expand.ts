@@ -2,7 +2,8 @@ import type { Assignment, HereDoc, Word, WordPart } from 'unbash';
 import { LIMITS } from '../../sim/limits';
 import { UserError } from '../../sim/user-error';
 import type { Scope } from '../process';
-import { LimitError, rangeIn, tooManyWords } from './syntax';
+import { LimitError, tooManyWords } from './limits';
+import { expandRanges } from './ranges';
 
 const MAX_TEXT_LENGTH = 2 ** 26;
 
@@ -42,41 +43,57 @@ function joined(text: string, more: string): string {
 const joinParts = (parts: readonly WordPart[], scope: Scope): string =>
   parts.reduce((text, part) => joined(text, partText(part, scope)), '');
 
-/** A word where bash does not split it: an assignment or a redirection's target. */
+/** A word where bash does not split it: an assignment or a here-string. */
 export const expandToText = (word: Word, scope: Scope): string =>
   word.parts ? joinParts(word.parts, scope) : word.value;
+
+/** Part of a word. Only what an unquoted variable gave is split at its blanks. */
+interface Piece {
+  text: string;
+  splits: boolean;
+}
+
+/** The bare text after `:-`, where a backslash keeps a blank from splitting it. */
+const piecesOfDefault = (source: string): Piece[] =>
+  source.split(/\\(.)/s).map((text, index) => ({ text, splits: index % 2 === 0 }));
+
+function* piecesOf(parts: readonly WordPart[], scope: Scope, isInDefault = false): Generator<Piece> {
+  for (const part of parts) {
+    if (
+      part.type === 'ParameterExpansion' &&
+      part.operation?.type === 'Default' &&
+      !scope.variables.get(part.parameter)
+    ) {
+      const { operand } = part.operation;
+      yield* operand.parts ? piecesOf(operand.parts, scope, true) : piecesOfDefault(operand.text);
+    } else if (isInDefault && part.type === 'Literal') {
+      yield* piecesOfDefault(part.text);
+    } else {
+      yield {
+        text: partText(part, scope),
+        splits: part.type === 'SimpleExpansion' || part.type === 'ParameterExpansion',
+      };
+    }
+  }
+}
 
 function splitIntoFields(parts: readonly WordPart[], scope: Scope): string[] {
   const fields: string[] = [];
   let current: string | undefined;
-  for (const part of parts) {
-    const text = partText(part, scope);
-    if (part.type !== 'SimpleExpansion' && part.type !== 'ParameterExpansion') {
+  for (const { text, splits } of piecesOf(parts, scope)) {
+    if (!splits) {
       current = joined(current ?? '', text);
       continue;
     }
-    if (fields.length > LIMITS.wordsPerExpansion) throw tooManyWords();
-    text.split(/[ \t\n]+/).forEach((piece, index) => {
-      if (index > 0 && current !== undefined) fields.push(current);
-      if (index > 0) current = undefined;
-      if (piece) current = joined(current ?? '', piece);
-    });
+    for (const [run] of text.matchAll(/[ \t\n]+|[^ \t\n]+/g)) {
+      if (!/^[ \t\n]/.test(run)) current = joined(current ?? '', run);
+      else {
+        if (current !== undefined && fields.push(current) > LIMITS.wordsPerExpansion) throw tooManyWords();
+        current = undefined;
+      }
+    }
   }
   return current === undefined ? fields : [...fields, current];
-}
-
-/** `a{1..3}` becomes the parts of `a1`, `a2` and `a3`. The syntax check has limited how many there are. */
-function* expandRanges(parts: readonly WordPart[]): Generator<readonly WordPart[]> {
-  const at = parts.findIndex((part) => part.type === 'BraceExpansion');
-  const range = parts[at];
-  if (!range) return yield parts;
-  const { from, to, count } = rangeIn(range.text);
-  const width = /^-?0\d/.test(from) || /^-?0\d/.test(to) ? Math.max(from.length, to.length) : 0;
-  for (let index = 0; index < count; index++) {
-    const digits = String(Number(from) + index * Math.sign(Number(to) - Number(from)));
-    const value = digits.replace(/^-?/, (sign) => sign + '0'.repeat(Math.max(0, width - digits.length)));
-    yield* expandRanges(parts.with(at, { type: 'Literal', pos: range.pos, end: range.end, text: value, value }));
-  }
 }
 
 /** The words of a command, or the list of a `for`. */
@@ -99,6 +116,11 @@ export const assignedText = ({ value }: Assignment, scope: Scope): string => exp
 
 export function expandHereDoc({ body, delimiter, operator }: HereDoc, scope: Scope): string {
   const plain = delimiter?.quoted ? body.text : body.text.replace(/\\([$`\\])|\\\n/g, '$1');
-  const text = body.parts ? joinParts(body.parts, scope) : plain;
-  return operator === '<<-' ? text.replace(/^\t+/gm, '') : text;
+  if (operator !== '<<-') return body.parts ? joinParts(body.parts, scope) : plain;
+  if (!body.parts) return plain.replace(/^\t+/gm, '');
+  // The tabs that a variable brings are kept.
+  const parts = body.parts.map((part, index) =>
+    part.type === 'Literal' ? { ...part, value: part.value.replace(index === 0 ? /^\t+/gm : /(?<=\n)\t+/g, '') } : part,
+  );
+  return joinParts(parts, scope);
 }

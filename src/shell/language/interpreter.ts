@@ -1,37 +1,19 @@
-import type { AndOr, Command, For, Pipeline, PipelineNode, Redirection, Statement } from 'unbash';
+import type { AndOr, Command, For, Pipeline, PipelineNode, Statement } from 'unbash';
 import { LIMITS } from '../../sim/limits';
 import { breathe, Fiber, type Task } from '../../sim/task';
-import { NO_BYTES, utf8 } from '../../wire/bytes';
+import { withCommas } from '../../sim/words';
+import { NO_BYTES } from '../../wire/bytes';
 import { FIRST_PROCESS_ID, Job } from '../job';
 import { type Process, runCommand, type Scope, statusOf } from '../process';
 import { Pipe, QueuedInput } from '../streams';
-import { assignedText, expandHereDoc, expandToFields, expandToText } from './expand';
-import { LimitError, parseStatements, tooManyWords } from './syntax';
+import { assignedText, expandToFields } from './expand';
+import { LimitError, tooManyWords } from './limits';
+import { redirect } from './redirect';
+import { parseStatements } from './syntax';
 
 const copyOf = (scope: Scope): Scope => ({ ...scope, variables: new Map(scope.variables) });
 
 const isOver = ({ job, scope }: Process): boolean => job.aborted || scope.exited;
-
-function* redirect(redirections: readonly Redirection[], process: Process): Task<Process> {
-  const { scope, shell } = process;
-  const redirected = { ...process };
-  for (const redirection of redirections) {
-    if (redirection.type === 'HereDoc') {
-      redirected.stdin = QueuedInput.ofFile(utf8(expandHereDoc(redirection, scope)));
-      continue;
-    }
-    const target = expandToText(redirection.target!, scope);
-    const { operator, descriptor } = redirection;
-    const stream = descriptor?.type === 'FileDescriptor' && descriptor.value === 2 ? 'stderr' : 'stdout';
-    if (operator === '<<<') redirected.stdin = QueuedInput.ofFile(utf8(`${target}\n`));
-    else if (operator === '<') redirected.stdin = QueuedInput.ofFile(yield* shell.files.read(target));
-    else if (operator === '>&') redirected[stream] = target === '1' ? redirected.stdout : redirected.stderr;
-    else if (operator === '>>') redirected[stream] = yield* shell.files.append(target);
-    else redirected[stream] = shell.files.create(target);
-    if (operator === '&>') redirected.stderr = redirected.stdout;
-  }
-  return redirected;
-}
 
 function* runSimple({ name, args, prefix, redirects }: Command, process: Process): Task<number> {
   const { scope } = process;
@@ -113,15 +95,22 @@ function* runChain(chain: PipelineNode | AndOr, process: Process): Task<number> 
   for (const [index, node] of commands.entries()) {
     const isSkipped = index > 0 && (operators[index - 1] === '&&') !== (scope.status === 0);
     if (isSkipped || isOver(process)) continue;
-    const status = yield* runNode(node, process);
-    // As in bash, `set -e` overlooks a failure that a later && or || tests.
-    if (status !== 0 && scope.exitOnError && index === commands.length - 1) scope.exited = true;
+    // As in bash, `set -e` overlooks a failure that a later && or || tests, even one deep inside a loop.
+    const isTested = process.isTested || index < commands.length - 1;
+    const status = yield* runNode(node, { ...process, isTested });
+    // A loop's own commands have answered for its status, unless a limit ended it.
+    const hasFailed = status !== 0 && (node.type !== 'For' || process.job.aborted);
+    if (hasFailed && scope.exitOnError && !isTested) scope.exited = true;
   }
   return scope.status;
 }
 
+const MAX_JOBS = 10_000;
+
 function startInBackground(chain: PipelineNode | AndOr, process: Process): void {
   const { shell, scope } = process;
+  if (shell.backgroundJobs.length >= MAX_JOBS)
+    throw new LimitError(`${withCommas(MAX_JOBS)} background jobs in a scenario`);
   const detached = { ...process, scope: copyOf(scope), stdin: QueuedInput.ofFile(NO_BYTES) };
   shell.backgroundJobs.push(new Job(shell.scheduler, (job) => runChain(chain, { ...detached, job })));
   scope.variables.set('!', String(FIRST_PROCESS_ID + shell.backgroundJobs.length - 1));

@@ -1,7 +1,7 @@
 // Scripts and transcripts, cut into the commands that they run.
 import { UserError } from '../../sim/user-error';
 import { type CodeBlock, codeBlocks } from './code-blocks';
-import { CommandBuffer } from './syntax';
+import { CommandBuffer } from './command-buffer';
 
 export interface ScriptEntry {
   /** The whole command, which may span lines. */

@@ -1,0 +1,47 @@
+// Walks the syntax tree, as far as the part of bash that we accept goes.
+import type { SyntaxNode } from 'unbash';
+
+export const MAX_DEPTH = 200;
+
+export function childrenOf(node: SyntaxNode): readonly (SyntaxNode | undefined)[] {
+  switch (node.type) {
+    case 'Script':
+    case 'CompoundList':
+    case 'AndOr':
+    case 'Pipeline':
+      return node.commands;
+    case 'Statement':
+      return [node.command];
+    case 'Redirected':
+      return [node.command, ...node.redirects];
+    case 'Command':
+      return [...node.prefix, node.name, ...node.suffix];
+    case 'For':
+      return [...(node.wordlist ?? []), node.body];
+    case 'Assignment':
+      return [node.value];
+    case 'Redirect':
+    case 'HereString':
+      return [node.target];
+    case 'HereDoc':
+      return [node.body];
+    case 'ParameterExpansion':
+      return node.operation?.type === 'Default' ? [node.operation.operand] : [];
+    case 'Word':
+    case 'DoubleQuoted':
+    case 'HereDocBody':
+      return node.parts ?? [];
+    default:
+      return [];
+  }
+}
+
+/** Past `MAX_DEPTH` nothing is looked at, since `checkSize` refuses it. */
+export function* descendantsOf(node: SyntaxNode, depth = 0): Generator<SyntaxNode> {
+  yield node;
+  for (const child of depth > MAX_DEPTH ? [] : childrenOf(node)) if (child) yield* descendantsOf(child, depth + 1);
+}
+
+/** The end marker of a heredoc that has not met it. */
+export const awaitedDelimiter = (node: SyntaxNode): string | undefined =>
+  node.type === 'HereDoc' && !node.closing ? node.delimiter?.value : undefined;

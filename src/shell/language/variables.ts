@@ -1,0 +1,1 @@
+export const isVariableName = (name: string): boolean => /^[A-Za-z_]\w*$/.test(name);
