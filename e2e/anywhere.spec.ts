@@ -90,3 +90,11 @@ test("partition-lab site fills a folder, and never another site's", () => {
   const folder = test.info().outputPath('docs', 'lab');
   expect([site(folder), site(folder), existsSync(`${folder}/embed.js`)]).toEqual([0, 0, true]);
 });
+
+test('partition-lab run takes no offence when the reader of its errors has gone', () => {
+  const line = `set -o pipefail; echo 'seq 1000000 >&2' | "$0" dist/node/cli.js run - 2>&1 | head -1`;
+  expect(spawnSync('bash', ['-c', line, process.execPath], { encoding: 'utf8' })).toMatchObject({
+    status: 0,
+    stdout: '1\n',
+  });
+});

@@ -1,4 +1,3 @@
-import { writeFile } from 'node:fs/promises';
 import { diffArrays } from 'diff';
 import { checkTranscripts, type Difference } from '../engine/check';
 import { correctTranscripts } from '../engine/correct-transcripts';
@@ -7,7 +6,7 @@ import { readText } from '../shell/text-input';
 import { UserError } from '../sim/user-error';
 import { counted } from '../sim/words';
 import { textOf } from '../wire/bytes';
-import { filesUnder, readNamedFile } from './real-files';
+import { filesUnder, readNamedFile, writeNamedFile } from './real-files';
 import { SEED, subcommand } from './subcommand';
 
 const SHOWN_LINES = 200;
@@ -37,7 +36,7 @@ export const check = subcommand({
       if (commandCount === 0) console.log(`${path}: no transcript. A command's line starts with "$ ".`);
       else if (differences.length === 0) console.log(`${path}: ${commands}, all as shown`);
       else if (update) {
-        await writeFile(path, correctTranscripts(textOf(bytes), differences));
+        await writeNamedFile(path, correctTranscripts(textOf(bytes), differences));
         console.log(`${path}: updated ${differences.length} of ${commands}`);
       } else {
         console.log(`${path}: the output differs for ${differences.length} of ${commands} (- shown, + printed)`);

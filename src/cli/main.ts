@@ -2,11 +2,14 @@
 import { UserError } from '../sim/user-error';
 import { runCli } from './commands';
 
-// A reader that has gone, as after `| head`, is no failure.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') throw error;
-  process.exit(0);
-});
+for (const stream of [process.stdout, process.stderr]) {
+  stream.on('error', ({ code, message }: NodeJS.ErrnoException) => {
+    // A reader that has gone, as after `| head`, is no failure.
+    if (code === 'EPIPE') process.exit(0);
+    console.error(`Cannot write the output: ${message}`);
+    process.exit(1);
+  });
+}
 
 try {
   process.exitCode = await runCli(process.argv.slice(2));

@@ -1,37 +1,66 @@
-import { readdir, readFile, realpath, stat } from 'node:fs/promises';
+import { createReadStream, fstatSync } from 'node:fs';
+import { readdir, readFile, realpath, stat, writeFile } from 'node:fs/promises';
 import { isAbsolute, relative, resolve, sep } from 'node:path';
-import { buffer } from 'node:stream/consumers';
 import { fileTooLarge, type HostFiles, MissingFileError } from '../shell/files';
 import { readText } from '../shell/text-input';
 import { LIMITS } from '../sim/limits';
 import { UserError } from '../sim/user-error';
 
+const STANDARD_INPUT = 'standard input';
 const REASONS: Record<string, string> = { EACCES: 'Permission denied', EISDIR: 'Is a directory' };
+
+function explained(path: string, error: unknown): UserError {
+  const { code, message } = error as NodeJS.ErrnoException;
+  return error instanceof UserError ? error : new UserError(`${path}: ${REASONS[code!] ?? message}`);
+}
+
+/** Counts as it reads, since a pipe or a device does not tell its size. */
+async function readWithinLimit(path: string, stream: AsyncIterable<Uint8Array>): Promise<Uint8Array> {
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of stream) {
+    size += chunk.length;
+    if (size > LIMITS.fileBytes) throw fileTooLarge(path);
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}
+
+/** A Buffer's `slice` shares memory where a Uint8Array's copies it. */
+const plainBytes = ({ buffer, byteOffset, length }: Uint8Array): Uint8Array =>
+  new Uint8Array(buffer, byteOffset, length);
 
 /** Undefined if there is no such file. */
 async function readReal(path: string, locate: () => Promise<string>): Promise<Uint8Array | undefined> {
   try {
     const location = await locate();
-    if ((await stat(location)).size > LIMITS.fileBytes) throw fileTooLarge(path);
-    const { buffer: memory, byteOffset, length } = await readFile(location);
-    // A Buffer's `slice` shares memory where a Uint8Array's copies it.
-    return new Uint8Array(memory, byteOffset, length);
+    const facts = await stat(location);
+    if (facts.size > LIMITS.fileBytes) throw fileTooLarge(path);
+    return plainBytes(await (facts.isFile() ? readFile(location) : readWithinLimit(path, createReadStream(location))));
   } catch (error) {
-    const { code, message } = error as NodeJS.ErrnoException;
-    if (code === 'ENOENT' || code === 'ENOTDIR') return undefined;
-    throw error instanceof UserError ? error : new UserError(`${path}: ${REASONS[code!] ?? message}`);
+    if (['ENOENT', 'ENOTDIR'].includes((error as NodeJS.ErrnoException).code!)) return undefined;
+    throw explained(path, error);
   }
 }
 
+async function readStandardInput(): Promise<Uint8Array> {
+  // Node would read a folder as an empty stream.
+  if (fstatSync(0).isDirectory()) throw new UserError(`${STANDARD_INPUT}: ${REASONS.EISDIR}`);
+  return plainBytes(await readWithinLimit(STANDARD_INPUT, process.stdin));
+}
+
+export const writeNamedFile = (path: string, text: string): Promise<void> =>
+  writeFile(path, text).catch((error) => Promise.reject(explained(path, error)));
+
 /** A file that the user named on the command line. `-` is standard input. */
 export async function readNamedFile(path: string): Promise<Uint8Array> {
-  const bytes = path === '-' ? new Uint8Array(await buffer(process.stdin)) : await readReal(path, async () => path);
+  const bytes = path === '-' ? await readStandardInput() : await readReal(path, async () => path);
   if (!bytes) throw new MissingFileError(path);
   return bytes;
 }
 
 export const readNamedText = async (path: string): Promise<string> =>
-  readText(await readNamedFile(path), path === '-' ? 'standard input' : path);
+  readText(await readNamedFile(path), path === '-' ? STANDARD_INPUT : path);
 
 /** Lets a script read what is under `folder`, and nothing else, even through a link. */
 export function filesUnder(folder: string): HostFiles {
