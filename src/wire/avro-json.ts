@@ -12,6 +12,7 @@ import {
   type RecordType,
   type UnionType,
 } from './avro-types';
+import { bytesFromLatin1, latin1Of } from './latin1';
 
 /** Avro's own JSON tags a union's value with its branch: `{"string":"a"}`. Venice's tools take it `plain`: `"a"`. */
 export type UnionStyle = 'tagged' | 'plain';
@@ -99,7 +100,7 @@ class JsonReader {
         return Number(json);
       case 'bytes':
       case 'fixed':
-        return Uint8Array.from(json as string, (character) => character.charCodeAt(0));
+        return bytesFromLatin1(json as string);
       case 'array':
         return (json as unknown[]).map((item, index) => this.within(index, type.items, item));
       case 'map':
@@ -170,13 +171,16 @@ export function defaultFromJson(field: AvroField, json: unknown): Datum {
   }
 }
 
-/** The fewest digits that give the same number back, with the `.0` that Java prints. */
+/** As Java's `Double.toString` and `Float.toString`: the fewest digits that give the same number back. */
 function decimalText(value: number, narrow: (value: number) => number): string {
   if (!Number.isFinite(value)) return `"${value}"`;
+  if (value === 0) return Object.is(value, -0) ? '-0.0' : '0.0';
   let digits = 1;
   while (digits < 17 && narrow(Number(value.toPrecision(digits))) !== value) digits++;
-  const text = String(Number(value.toPrecision(digits)));
-  return isInteger(text) ? `${text}.0` : text;
+  const shortest = Number(value.toPrecision(digits));
+  const isPlain = Math.abs(shortest) >= 1e-3 && Math.abs(shortest) < 1e7;
+  const [mantissa, exponent] = (isPlain ? String(shortest) : shortest.toExponential()).split(/e\+?/);
+  return (isInteger(mantissa!) ? `${mantissa}.0` : mantissa) + (isPlain ? '' : `E${exponent}`);
 }
 
 /** JSON text. `gap` follows each comma and colon: Java's `toString` of a record has a space there. */
@@ -193,7 +197,7 @@ export function datumToJson(type: AvroType, datum: Datum, unions: UnionStyle, ga
       return decimalText(datum as number, Number);
     case 'bytes':
     case 'fixed':
-      return JSON.stringify(Array.from(datum as Uint8Array, (byte) => String.fromCharCode(byte)).join(''));
+      return JSON.stringify(latin1Of(datum as Uint8Array));
     case 'array':
       return `[${(datum as Datum[]).map((item) => inner(type.items, item)).join(`,${gap}`)}]`;
     case 'map':

@@ -50,10 +50,10 @@ class SchemaParser {
     return type;
   }
 
-  /** Defaults that are made of other defaults can double in size with each level. */
+  /** Defaults that are made of other defaults can double in size with each level. Text counts by its length. */
   private count(datum: Datum, depth: number): void {
-    if (++this.defaultValues > MAX_IMPLIED_VALUES || depth > MAX_DEPTH)
-      throw new UserError('its defaults are too large');
+    this.defaultValues += typeof datum === 'string' || datum instanceof Uint8Array ? 1 + datum.length : 1;
+    if (this.defaultValues > MAX_IMPLIED_VALUES || depth > MAX_DEPTH) throw new UserError('its defaults are too large');
     if (typeof datum !== 'object' || datum === null || datum instanceof Uint8Array) return;
     for (const part of 'index' in datum ? [datum.value] : datum.values()) this.count(part, depth + 1);
   }

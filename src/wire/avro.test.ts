@@ -69,6 +69,18 @@ test('absent fields take their defaults, and decimals print as Java prints them'
   expect(roundTrip(type, '{}')).toBe('{"b":"ÿ","n":null,"f":0.1,"d":2.0}');
 });
 
+test.each([
+  ['1e7', '1.0E7'],
+  ['9999999', '9999999.0'],
+  ['0.001', '0.001'],
+  ['0.0001234', '1.234E-4'],
+  ['-0.0', '-0.0'],
+  ['1e21', '1.0E21'],
+  ['-1e-7', '-1.0E-7'],
+])('%s prints as in Java 17: %s', (text, printed) => {
+  for (const kind of ['float', 'double']) expect(roundTrip({ kind }, text)).toBe(printed);
+});
+
 describe('a value that does not fit', () => {
   const type = schemaOf(
     record('User', [
@@ -95,12 +107,15 @@ describe('a value that does not fit', () => {
 });
 
 describe('a bad schema', () => {
-  let doubling = record('R0', []);
-  for (let level = 1; level < 60; level++) {
-    doubling = record(`R${level}`, [
-      { name: 'a', type: doubling, default: {} },
-      { name: 'b', type: `R${level - 1}`, default: {} },
-    ]);
+  function doubling(fields, levels) {
+    let type = record('R0', fields);
+    for (let level = 1; level <= levels; level++) {
+      type = record(`R${level}`, [
+        { name: 'a', type, default: {} },
+        { name: 'b', type: `R${level - 1}`, default: {} },
+      ]);
+    }
+    return type;
   }
   let deep = 'int';
   for (let level = 0; level < 500; level++) deep = { type: 'array', items: deep };
@@ -112,7 +127,8 @@ describe('a bad schema', () => {
     ['constructor', 'no type named "constructor"'],
     [['int', 'int'], 'appears twice'],
     [{ type: 'map' }, 'a type is missing'],
-    [doubling, 'defaults are too large'],
+    [doubling([], 60), 'defaults are too large'],
+    [doubling([{ name: 's', type: 'string', default: 'x'.repeat(500_000) }], 15), 'defaults are too large'],
     [deep, 'more than 100 levels'],
   ])('%#', (json, message) => expect(() => schemaOf(json)).toThrow(message));
 });
