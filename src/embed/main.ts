@@ -6,6 +6,7 @@ const NAME = 'partition-lab';
 const SITE = new URL('.', (document.currentScript as HTMLScriptElement).src);
 const PASSED_ON = ['panes', 'lock', 'present', 'lesson', 'system', 'height'];
 const USUAL_HEIGHT = 560;
+const BORDER_PX = 1;
 const NEAR = '200px';
 const PATIENCE_MS = 15_000;
 
@@ -35,8 +36,7 @@ class PartitionLab extends HTMLElement {
     this.#box.replaceChildren(this.#code);
     this.#code.style.display = 'block';
     // The room is taken at once, so that nothing moves when the playground arrives.
-    const height = Number.parseInt(this.getAttribute('height')!, 10) || USUAL_HEIGHT;
-    this.#box.style.cssText = `position:relative;margin:1em 0;overflow:auto;height:${height}px`;
+    this.#box.style.cssText = `position:relative;margin:1em 0;overflow:auto;height:${this.#height()}`;
     const observer = new IntersectionObserver(
       (entries) => {
         this.#isInView = entries.at(-1)!.isIntersecting;
@@ -68,6 +68,10 @@ class PartitionLab extends HTMLElement {
     this.#send({ partitionLab: 'reset' });
   }
 
+  #height(): string {
+    return `${Number.parseInt(this.getAttribute('height')!, 10) || USUAL_HEIGHT}px`;
+  }
+
   #theme(): 'light' | 'dark' {
     const asked = this.getAttribute('theme');
     return asked === 'light' || asked === 'dark' ? asked : themeAround(this);
@@ -97,8 +101,7 @@ class PartitionLab extends HTMLElement {
       allow: 'clipboard-write',
       inert: true,
     });
-    frame.style.cssText =
-      'position:absolute;inset:0;width:100%;height:100%;box-sizing:border-box;border:1px solid #8886;border-radius:10px;opacity:0';
+    frame.style.cssText = `position:absolute;inset:0;width:100%;height:100%;box-sizing:border-box;border:${BORDER_PX}px solid #8886;border-radius:10px;opacity:0`;
     const giveUp = (why: string): void => {
       if (!this.#waiting || this.#remark.isConnected) return;
       this.#remark.textContent = `The live example did not load: ${why}.`;
@@ -138,13 +141,13 @@ class PartitionLab extends HTMLElement {
         this.#frame!.inert = false;
         this.#frame!.style.opacity = '';
         this.#code.style.display = 'none';
-        this.#box.style.height ||= `${USUAL_HEIGHT}px`;
+        this.#box.style.height ||= this.#height();
         this.#remark.remove();
         for (const held of waiting) this.#send(held);
         break;
       }
       case 'height':
-        if (this.getAttribute('height') === 'auto') this.#box.style.height = `${message.height + 2}px`;
+        if (this.getAttribute('height') === 'auto') this.#box.style.height = `${message.height + 2 * BORDER_PX}px`;
         break;
       case 'key':
         // A slide that is leaving must not keep the keyboard.
