@@ -157,20 +157,11 @@ function checkCombination(table: OptionTable, given: readonly string[]): void {
   for (const { requires } of given.map((name) => table[name]!)) {
     if (!requires || requires.some((name) => given.includes(name))) continue;
     const alternatives = requires.map((name) => table[name]!);
-    throw new MisuseError({
-      kind: 'missing option',
-      option: alternatives[0]!,
-      ...(requires.length > 1 && { alternatives }),
-    });
+    throw new MisuseError({ kind: 'missing option', option: alternatives[0]!, alternatives });
   }
   for (const [name, option] of Object.entries(table)) {
     if (option.required && !given.includes(name)) throw new MisuseError({ kind: 'missing option', option });
   }
-}
-
-function checkOperandLimit(operands: readonly string[], expected: readonly Operand[]): void {
-  if (operands.length > expected.length && !expected.at(-1)?.repeats)
-    throw new MisuseError({ kind: 'extra operand', argument: operands[expected.length]! });
 }
 
 /** Throws a `MisuseError`, also for `--help`. */
@@ -183,7 +174,8 @@ export function parseArguments<Table extends OptionTable>(
   const { operands, given, values } = parser;
   try {
     parser.parse();
-    checkOperandLimit(operands, expected);
+    if (operands.length > expected.length && !expected.at(-1)?.repeats)
+      throw new MisuseError({ kind: 'extra operand', argument: operands[expected.length]! });
     checkCombination(options, [...given.keys()]);
     const missing = expected.slice(operands.length).filter((operand) => !operand.optional);
     if (missing.length > 0) throw new MisuseError({ kind: 'missing operand', operands: missing });

@@ -62,10 +62,12 @@ function complaint(misuse: Exclude<Misuse, { kind: 'help' }>, path: readonly str
     case 'missing value':
       return [`a value is required for '${shown(misuse.option)}' but none was supplied`];
     case 'missing option': {
-      const missing = misuse.alternatives ? `<${misuse.alternatives.map(shown).join('|')}>` : shown(misuse.option);
+      const { alternatives = [] } = misuse;
+      const isChoice = alternatives.length > 1;
+      const missing = isChoice ? `<${alternatives.map(shown).join('|')}>` : shown(misuse.option);
       return [
         `${NOT_PROVIDED}\n  ${missing}`,
-        usage(path, command, misuse.alternatives ? [...used!, missing] : [missing, ...(used ?? [])]),
+        usage(path, command, isChoice ? [...used!, missing] : [missing, ...(used ?? [])]),
       ];
     }
     case 'missing operand':

@@ -41,7 +41,7 @@ export interface Process extends Streams {
 }
 
 /** Ends with its exit status; none means success. */
-export type Outcome = Task<number> | Task<void> | Task<number | undefined>;
+export type Outcome = Task<number | void>;
 
 export type Program = (args: string[], process: Process) => Outcome;
 
@@ -83,10 +83,10 @@ export class UnknownCommandError extends UserError {
   }
 }
 
-function* launch([name, ...args]: readonly string[], process: Process): Task<number | undefined> {
+function* launch([name, ...args]: readonly string[], process: Process): Task<number | void> {
   const program = process.shell.findProgram(name!);
   if (!program) throw new UnknownCommandError(name!);
-  return (yield* program(args, process)) ?? 0;
+  return yield* program(args, process);
 }
 
 /** Runs one command in a fiber of its own, so that it can be interrupted alone. */

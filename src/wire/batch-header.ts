@@ -5,10 +5,24 @@ import { crc32c } from './crc32c';
 export const HEADER_BYTES = 57;
 /** The header and the record count that follows it. */
 export const BATCH_OVERHEAD_BYTES = HEADER_BYTES + 4;
-export const CRC_AT = 17;
 /** The attribute that makes every record take the batch's largest timestamp. */
 export const LOG_APPEND_TIME = 0x08;
-export const CHECKED_FROM = 21;
+const MAGIC = 2;
+
+// Where each field begins. The base offset comes first.
+const LENGTH_AT = 8;
+const LEADER_EPOCH_AT = 12;
+const MAGIC_AT = 16;
+export const CRC_AT = 17;
+const ATTRIBUTES_AT = 21;
+const LAST_OFFSET_DELTA_AT = 23;
+const BASE_TIMESTAMP_AT = 27;
+const MAX_TIMESTAMP_AT = 35;
+const PRODUCER_ID_AT = 43;
+const PRODUCER_EPOCH_AT = 51;
+const BASE_SEQUENCE_AT = 53;
+/** The checksum covers the rest of the batch. */
+export const CHECKED_FROM = ATTRIBUTES_AT;
 
 export interface BatchHeader {
   attributes: number;
@@ -37,27 +51,27 @@ const int64At = (bytes: Uint8Array, at: number): number =>
   int32At(bytes, at) * 2 ** 32 + (int32At(bytes, at + 4) >>> 0);
 
 export const readHeader = (batch: Uint8Array): BatchHeader => ({
-  attributes: int16At(batch, 21),
-  lastOffsetDelta: int32At(batch, 23),
-  baseTimestamp: int64At(batch, 27),
-  maxTimestamp: int64At(batch, 35),
-  producerId: int64At(batch, 43),
-  producerEpoch: int16At(batch, 51),
-  baseSequence: int32At(batch, 53),
+  attributes: int16At(batch, ATTRIBUTES_AT),
+  lastOffsetDelta: int32At(batch, LAST_OFFSET_DELTA_AT),
+  baseTimestamp: int64At(batch, BASE_TIMESTAMP_AT),
+  maxTimestamp: int64At(batch, MAX_TIMESTAMP_AT),
+  producerId: int64At(batch, PRODUCER_ID_AT),
+  producerEpoch: int16At(batch, PRODUCER_EPOCH_AT),
+  baseSequence: int32At(batch, BASE_SEQUENCE_AT),
 });
 
 /** Fills in the header of a batch whose payload is already in place. */
 export function writeHeader(batch: Uint8Array, header: BatchHeader): void {
   const view = viewOf(batch);
-  view.setInt32(8, batch.length - 12);
-  view.setInt8(16, 2);
-  view.setInt16(21, header.attributes);
-  view.setInt32(23, header.lastOffsetDelta);
-  setInt64(view, 27, header.baseTimestamp);
-  setInt64(view, 35, header.maxTimestamp);
-  setInt64(view, 43, header.producerId);
-  view.setInt16(51, header.producerEpoch);
-  view.setInt32(53, header.baseSequence);
+  view.setInt32(LENGTH_AT, batch.length - LEADER_EPOCH_AT);
+  view.setInt8(MAGIC_AT, MAGIC);
+  view.setInt16(ATTRIBUTES_AT, header.attributes);
+  view.setInt32(LAST_OFFSET_DELTA_AT, header.lastOffsetDelta);
+  setInt64(view, BASE_TIMESTAMP_AT, header.baseTimestamp);
+  setInt64(view, MAX_TIMESTAMP_AT, header.maxTimestamp);
+  setInt64(view, PRODUCER_ID_AT, header.producerId);
+  view.setInt16(PRODUCER_EPOCH_AT, header.producerEpoch);
+  view.setInt32(BASE_SEQUENCE_AT, header.baseSequence);
   view.setUint32(CRC_AT, crc32c(batch.subarray(CHECKED_FROM)));
 }
 
@@ -65,5 +79,5 @@ export function writeHeader(batch: Uint8Array, header: BatchHeader): void {
 export function stampPosition(batch: Uint8Array, baseOffset: number, leaderEpoch: number): void {
   const view = viewOf(batch);
   setInt64(view, 0, baseOffset);
-  view.setInt32(12, leaderEpoch);
+  view.setInt32(LEADER_EPOCH_AT, leaderEpoch);
 }

@@ -1,3 +1,5 @@
+import { total } from '../sim/total';
+
 const encoder = new TextEncoder();
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 
@@ -19,7 +21,7 @@ export const bytesFromHex = (hex: string): Uint8Array =>
 
 export function concatBytes(chunks: readonly Uint8Array[]): Uint8Array {
   if (chunks.length === 1) return chunks[0]!;
-  const whole = new Uint8Array(chunks.reduce((total, chunk) => total + chunk.length, 0));
+  const whole = new Uint8Array(total(chunks, (chunk) => chunk.length));
   let position = 0;
   for (const chunk of chunks) {
     whole.set(chunk, position);

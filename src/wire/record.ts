@@ -38,6 +38,8 @@ export const bodySize = (content: number, timestampDelta: number, offsetDelta: n
 
 export const framedSize = fieldSize;
 
+const MAX_LENGTH_PREFIX_BYTES = 5;
+
 function putField(writer: ByteWriter, field: Span): void {
   writer.putVarint(field.length);
   writer.putSpan(field);
@@ -51,7 +53,7 @@ export function writeRecord(
   timestampDelta: number,
   offsetDelta: number,
 ): void {
-  writer.reserve(body + 5);
+  writer.reserve(MAX_LENGTH_PREFIX_BYTES + body);
   writer.putVarint(body);
   writer.putByte(0);
   writer.putVarint(timestampDelta);

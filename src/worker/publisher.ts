@@ -44,6 +44,8 @@ export class Publisher {
 
   private hasChanged(name: string, section: unknown): boolean {
     const text = JSON.stringify(section);
-    return this.sent.get(name) !== text && Boolean(this.sent.set(name, text));
+    const before = this.sent.get(name);
+    this.sent.set(name, text);
+    return text !== before;
   }
 }

@@ -3,7 +3,7 @@ import { ByteReader } from '../reader';
 import { Span } from '../span';
 import type { ByteWriter } from '../writer';
 
-export const MIN_MATCH = 4;
+const MIN_MATCH = 4;
 /** No match starts in a block's last 12 bytes. */
 export const MATCH_FREE_TAIL = 12;
 const LONG_LENGTH = 15;

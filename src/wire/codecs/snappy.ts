@@ -9,6 +9,10 @@ import type { Codec } from './codec';
 const FRAMED_HEADER = bytesFromHex('ff060000734e61507059');
 const COMPRESSED_CHUNK = 0;
 const PLAIN_CHUNK = 1;
+const CHECKSUM_BYTES = 4;
+
+/** The format stores a checksum rotated and shifted, in case the data holds checksums too. */
+const masked = (crc: number): number => ((crc >>> 15) | (crc << 17)) + 0xa282ead8;
 
 /** Snappy's framing format, as the snap 1.1 crate writes it. */
 export const FRAMED_SNAPPY: Codec = {
@@ -18,10 +22,13 @@ export const FRAMED_SNAPPY: Codec = {
     frame.writeBytes(FRAMED_HEADER);
     for (const chunk of chunksOf(plain, 65536)) {
       const block = compressBlock(chunk);
+      // A block that saves no more than an eighth is stored plain.
       const body = block.length < chunk.length - (chunk.length >> 3) ? block : chunk;
-      const crc = crc32c(chunk);
-      frame.writeUint32(((body.length + 4) << 8) | (body === block ? COMPRESSED_CHUNK : PLAIN_CHUNK), true);
-      frame.writeUint32(((crc >>> 15) | (crc << 17)) + 0xa282ead8, true);
+      frame.writeUint32(
+        ((body.length + CHECKSUM_BYTES) << 8) | (body === block ? COMPRESSED_CHUNK : PLAIN_CHUNK),
+        true,
+      );
+      frame.writeUint32(masked(crc32c(chunk)), true);
       frame.writeBytes(body);
     }
     return frame.written();
@@ -31,7 +38,7 @@ export const FRAMED_SNAPPY: Codec = {
     const plain = new ByteWriter();
     while (!frame.atEnd) {
       const header = frame.uint32(true);
-      const body = frame.take(header >>> 8).subarray(4);
+      const body = frame.take(header >>> 8).subarray(CHECKSUM_BYTES);
       plain.writeBytes((header & 0xff) === PLAIN_CHUNK ? body : decompressBlock(body));
     }
     return plain.written();
