@@ -45,10 +45,10 @@ test('the table counts as a Map does, however it grows', () => {
   const table = new KeyTable();
   const expected = new Map();
   for (const key of keys) {
-    table.add(Span.of(utf8(key)));
+    table.tally(Span.of(utf8(key)));
     expected.set(key, (expected.get(key) ?? 0) + 1);
   }
-  const counted = Array.from({ length: table.size }, (_, index) => [table.key(index).toText(), table.counts[index]]);
+  const counted = Array.from({ length: table.count }, (_, index) => [table.key(index).toText(), table.counts[index]]);
   expect(counted).toEqual([...expected]);
 });
 

@@ -68,7 +68,7 @@ export function* readRecords(
 
 export function* readKeys(file: Attachment, source: KeySource, pause: Pause): Task<FileKeys> {
   const table = new KeyTable();
-  return { table, ...(yield* readRecords(file, source, ({ key }) => key.isNull || table.add(key), pause)) };
+  return { table, ...(yield* readRecords(file, source, ({ key }) => key.isNull || table.tally(key), pause)) };
 }
 
 export interface KeyChoices {

@@ -69,13 +69,13 @@ function* hashesOf(table: KeyTable, hasher: Hasher, pause: Pause): Task<Hashes> 
   known.set(table, byHasher);
   if (byHasher.has(hasher)) return byHasher.get(hasher)!;
   const { words, write } = hasher;
-  const made = { words, hashes: new Uint32Array(table.size * words), absent: UNPLACED };
+  const made = { words, hashes: new Uint32Array(table.count * words), absent: UNPLACED };
   function hashSlice(from: number, to: number): void {
     for (let index = from; index < to; index++)
       if (!write(table.key(index), made.hashes, index * words)) made.absent = index;
   }
-  for (let from = 0; from < table.size; from += SLICE_KEYS) {
-    hashSlice(from, Math.min(table.size, from + SLICE_KEYS));
+  for (let from = 0; from < table.count; from += SLICE_KEYS) {
+    hashSlice(from, Math.min(table.count, from + SLICE_KEYS));
     yield* pause();
   }
   byHasher.set(hasher, made);
@@ -85,15 +85,15 @@ function* hashesOf(table: KeyTable, hasher: Hasher, pause: Pause): Task<Hashes> 
 /** The partition of each key, and the records in each partition. */
 export function* spreadOf(table: KeyTable, { client, partitions }: Placing, pause: Pause, places?: Int16Array) {
   const hashes = yield* hashesOf(table, HASHERS[client], pause);
-  if (table.size > SLICE_KEYS) yield* pause();
-  return spread(table, hashes, partitions, places ?? new Int16Array(table.size));
+  if (table.count > SLICE_KEYS) yield* pause();
+  return spread(table, hashes, partitions, places ?? new Int16Array(table.count));
 }
 
 function spread(table: KeyTable, { hashes, words, absent }: Hashes, partitions: number, places: Int16Array) {
   const remainderAt = divider(hashes, words, partitions);
   const sums = new Int32Array(partitions);
-  const { size, counts } = table;
-  for (let index = 0; index < size; index++) {
+  const { count, counts } = table;
+  for (let index = 0; index < count; index++) {
     const partition = index === absent ? UNPLACED : remainderAt(index * words);
     places[index] = partition;
     if (partition !== UNPLACED) sums[partition]! += counts[index]!;
@@ -115,7 +115,7 @@ export const moveOf = (table: KeyTable, before: Int16Array, after: Int16Array, i
 
 function lookAlikesIn(table: KeyTable, places: Int16Array): KeyReport['lookAlikes'] {
   const groups = new Map<string, PlacedKey[]>();
-  const first = Array.from({ length: Math.min(table.size, SEARCHED.first) }, (_, index) => index);
+  const first = Array.from({ length: Math.min(table.count, SEARCHED.first) }, (_, index) => index);
   for (const index of new Set([...table.hottest(SEARCHED.hottest), ...first])) {
     if (table.key(index).length > SEARCHED.bytes) continue;
     const placed = { key: table.key(index).toText()!, count: table.counts[index]!, partition: placeIn(places, index) };
@@ -133,7 +133,7 @@ function lookAlikesIn(table: KeyTable, places: Int16Array): KeyReport['lookAlike
 }
 
 function* rangeOf(table: KeyTable, client: KeyClient, [from, to]: [number, number], pause: Pause) {
-  const scratch = new Int16Array(table.size);
+  const scratch = new Int16Array(table.count);
   const skews: { partitions: number; skew: number }[] = [];
   for (let partitions = from; partitions <= to; partitions++)
     skews.push({ partitions, skew: (yield* spreadOf(table, { client, partitions }, pause, scratch)).skew });
@@ -158,7 +158,7 @@ export function* reportOn({ table, records }: FileKeys, question: KeyQuestion, p
     hottest: hottest.map((index) => ({ key: table.key(index).toText()!, count: table.counts[index]! })),
     hottestPartitions: hottest.map((index) => placeIn(places, index)),
     records,
-    keys: table.size,
+    keys: table.count,
     keyless: records - placed,
     skew,
     lookAlikes: lookAlikesIn(table, places),

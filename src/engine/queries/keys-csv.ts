@@ -20,7 +20,7 @@ export default function keysCsv(
     const after = (yield* spreadOf(table, question.to, pause)).places;
     const lines = new ByteWriter();
     lines.writeText(`${csvLine(['key', 'records', heading(question), heading(question.to), 'moves'])}\n`);
-    for (let index = 0; index < table.size; index++) {
+    for (let index = 0; index < table.count; index++) {
       const { key, count, from, to } = moveOf(table, before, after, index);
       lines.writeText(`${csvLine([key, count, from, to, from === to ? 'no' : 'yes'])}\n`);
       if (index % SLICE_KEYS === 0) yield* pause();

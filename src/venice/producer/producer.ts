@@ -8,8 +8,8 @@ import type { KafkaTopic } from '../../kafka/server/topic';
 import type { Timer } from '../../sim/scheduler';
 import { Fiber, type Task, until } from '../../sim/task';
 import { UserError } from '../../sim/user-error';
-import { hexOf } from '../../wire/bytes';
 import type { RecordFields } from '../../wire/record';
+import { Span } from '../../wire/span';
 import { isControl, NO_LOGICAL_TIME, writePayload } from '../envelope';
 import type { Operation } from '../merge';
 import { EnvelopeRecord, SegmentWriter } from '../segment-writer';
@@ -41,6 +41,11 @@ const QUEUE_CAPACITY = 1000;
 /** Undefined skips the record. */
 export type RequestReader = (record: OutgoingRecord) => Request | undefined;
 
+interface QueuedWrite {
+  write: EncodedWrite;
+  partition: number;
+}
+
 export class OnlineProducer extends KafkaProducer {
   readonly encoder: WriteEncoder;
   /** Told when a write has joined `lastBatch`, with the time that it competes with. */
@@ -51,7 +56,7 @@ export class OnlineProducer extends KafkaProducer {
   timedWrites = 0;
   private schemaRefresh: Timer | undefined;
   /** Accepted from the application, and not yet handed to Kafka. */
-  private readonly queued: EncodedWrite[] = [];
+  private readonly queued: QueuedWrite[] = [];
   private readonly carried = new Map<Batch, { count: number; operation: Operation }>();
   private heldThreads = 0;
   private readonly realTime: KafkaTopic;
@@ -90,7 +95,9 @@ export class OnlineProducer extends KafkaProducer {
 
   /** Throws a `UserError` for a write that does not fit. The task, if there is one, waits for a free thread. */
   submit(request: Request): Task | undefined {
-    if (this.queued.push(this.encoder.encode(request)) === 1) new Fiber(this.scheduler, this.dispatch());
+    const write = this.encoder.encode(request);
+    const partition = partitionOfAvroKey(write.key, this.realTime.partitions.length);
+    if (this.queued.push({ write, partition }) === 1) new Fiber(this.scheduler, this.dispatch());
     return this.hasRoom() ? undefined : this.awaitRoom();
   }
 
@@ -145,15 +152,14 @@ export class OnlineProducer extends KafkaProducer {
 
   /** Runs once the application has submitted all that it can at this instant. */
   private *dispatch(): Task {
-    const { queued, scheduler, realTime } = this;
+    const { queued, scheduler } = this;
     this.store.stayAwake();
     for (let next = 0; next < queued.length; next++) {
       this.race(next);
-      const write = queued[next]!;
+      const { write, partition } = queued[next]!;
       const { key, logicalTime, operation } = write;
       const message = { key, payload: writePayload(write), timestamp: scheduler.timestamp, logicalTime };
-      for (const record of this.segments.recordsOf(partitionOfAvroKey(key, realTime.partitions.length), message))
-        yield* this.hand(record);
+      for (const record of this.segments.recordsOf(partition, message)) yield* this.hand(record);
       const batch = this.lastBatch;
       if (!batch || this.isClosed) continue;
       this.carried.set(batch, { count: (this.carried.get(batch)?.count ?? 0) + 1, operation });
@@ -165,14 +171,15 @@ export class OnlineProducer extends KafkaProducer {
     this.changed.notify();
   }
 
+  /** Now and then, the write after `next` gets to Kafka first. */
   private race(next: number): void {
     const { queued } = this;
     const [first, second] = [queued[next]!, queued[next + 1]];
     if (!second || this.settings.threads === undefined || this.threadRace.fraction() >= OVERTAKING_ODDS) return;
     [queued[next], queued[next + 1]] = [second, first];
-    const partitionOf = ({ key }: EncodedWrite): number => partitionOfAvroKey(key, this.realTime.partitions.length);
-    if (partitionOf(first) === partitionOf(second)) this.realTime.outcomes.overtaken++;
-    if (hexOf(first.key) !== hexOf(second.key)) return;
+    if (first.partition !== second.partition) return;
+    this.realTime.outcomes.overtaken++;
+    if (!Span.of(first.write.key).equals(second.write.key)) return;
     this.overtakenWrites++;
     this.cluster.tell('trouble', 'Two threads race, and a write overtakes an earlier one to the same key.');
   }

@@ -1,6 +1,6 @@
 import { ByteWriter } from '../../wire/writer';
 import { RULES, type Rule, type Stored } from '../merge';
-import { IntTable } from './key-index';
+import { IntTable } from './int-table';
 
 /** One write as a leader met it. */
 export interface Step {

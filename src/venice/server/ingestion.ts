@@ -9,6 +9,7 @@ import type { KafkaTopic } from '../../kafka/server/topic';
 import { breathe, type Task } from '../../sim/task';
 import { withCommas } from '../../sim/words';
 import type { RecordCursor } from '../../wire/record';
+import { Span } from '../../wire/span';
 import { readEnvelope, storedPayload, timeOf } from '../envelope';
 import { ruleFor, type Stored } from '../merge';
 import { MAX_PAYLOAD_BYTES } from '../producer/write-encoder';
@@ -41,6 +42,7 @@ export class RegionIngestion {
   /** Why the leaders gave up, if they did. */
   failure: string | undefined;
   private readonly segments: SegmentWriter;
+  private readonly key = new Span();
 
   constructor(
     private readonly version: Version,
@@ -121,7 +123,7 @@ export class RegionIngestion {
 
   /** Gives the bytes that it had to handle. */
   private apply(record: RecordCursor, partition: number, from: Region, offset: number): number {
-    const { history, segments, topic, version } = this;
+    const { history, key, segments, topic, version } = this;
     const { store, keys } = version;
     const envelope = readEnvelope(record.value.toBytes());
     const { content: write, timestamp, logicalTime } = envelope;
@@ -129,7 +131,8 @@ export class RegionIngestion {
       if (isHeartbeat(envelope)) store.writer.write(topic, [segments.heartbeat(partition)]);
       return 0;
     }
-    const key = record.key.toBytes().subarray(1);
+    // The first byte tells the kind of record.
+    key.point(record.key, record.key.start + 1, record.key.length - 1);
     const number = keys.add(key, partition);
     const old = history.read(number);
     const rule = ruleFor(version.settings.isActiveActive, store.settings.hasWriteCompute);
@@ -139,7 +142,7 @@ export class RegionIngestion {
       if (!this.hasRoomFor(key.length + (stored.value?.length ?? 0) + stored.metadata.length)) return 0;
       const upstream = { region: from.id, offset, timestamp };
       const message = {
-        key,
+        key: key.toBytes(),
         payload: storedPayload(stored),
         timestamp: store.writer.scheduler.timestamp,
         logicalTime,
@@ -152,14 +155,18 @@ export class RegionIngestion {
   }
 
   private hasRoomFor(bytes: number): boolean {
-    const why =
-      bytes > MAX_PAYLOAD_BYTES
-        ? `a merged record has ${withCommas(bytes)} bytes, and without chunking the limit is ${withCommas(MAX_PAYLOAD_BYTES)}`
-        : this.history.sizeBytes + bytes > MAX_HISTORY_BYTES &&
-          `its values come to more than Partition Lab's limit of ${MAX_HISTORY_BYTES / 2 ** 20} MiB`;
-    if (!why) return true;
+    if (bytes > MAX_PAYLOAD_BYTES) {
+      this.giveUp(
+        `a merged record has ${withCommas(bytes)} bytes, and without chunking the limit is ${withCommas(MAX_PAYLOAD_BYTES)}`,
+      );
+    } else if (this.history.sizeBytes + bytes > MAX_HISTORY_BYTES) {
+      this.giveUp(`its values come to more than Partition Lab's limit of ${MAX_HISTORY_BYTES / 2 ** 20} MiB`);
+    }
+    return this.failure === undefined;
+  }
+
+  private giveUp(why: string): void {
     this.failure = `Ingestion of ${this.version.name} has stopped in ${this.region.name}: ${why}.`;
     this.topic.cluster.tell('trouble', this.failure);
-    return false;
   }
 }

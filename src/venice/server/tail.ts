@@ -9,6 +9,8 @@ export class Tail {
   timer: Timer | undefined;
   /** When that batch set off. */
   sentAt = 0;
+  /** The place of the next batch in the log, which is never trimmed. */
+  private entryIndex: number;
   private openSince: number | undefined = 0;
   private isReading = false;
   private isStopped = false;
@@ -22,6 +24,7 @@ export class Tail {
     private readonly read?: (entry: Entry) => Task,
     private readonly afterRead?: () => void,
   ) {
+    this.entryIndex = partition.lastLeader.log.indexAt(offset);
     partition.changed.listeners.add(this.look);
     this.look();
   }
@@ -42,7 +45,7 @@ export class Tail {
     const delayMs = this.delayMs();
     this.openSince = delayMs === undefined ? undefined : (this.openSince ?? scheduler.now);
     if (this.isReading) return;
-    const entry = this.lag > 0 ? lastLeader.log.entries[lastLeader.log.indexAt(this.offset)] : undefined;
+    const entry = this.lag > 0 ? lastLeader.log.entries[this.entryIndex] : undefined;
     if (!entry || delayMs === undefined) {
       this.timer?.cancel();
       return;
@@ -62,6 +65,7 @@ export class Tail {
     if (this.read) yield* this.read(entry);
     this.isReading = false;
     this.offset = entry.nextOffset;
+    this.entryIndex++;
     this.look();
     this.afterRead?.();
   }

@@ -3,16 +3,16 @@ import type { Datum } from '../../wire/avro';
 import type { ControlType } from '../envelope';
 import { SegmentWriter } from '../segment-writer';
 import { RegionIngestion } from './ingestion';
-import { KeyIndex } from './key-index';
 import type { Store } from './store';
 import type { StoreSettings } from './store-settings';
 import type { Tail } from './tail';
+import { VersionKeys } from './version-keys';
 
 /** What one push makes. A hybrid version goes on to read the real-time topic. */
 export class Version {
   readonly settings: StoreSettings;
   /** Of every region. */
-  readonly keys = new KeyIndex();
+  readonly keys = new VersionKeys();
   readonly regions: RegionIngestion[];
   /** It became current, or was deleted. */
   readonly changed = new Signal();
