@@ -40,8 +40,9 @@ class Application {
     const { verbose, json } = call.options;
     this.receipts = verbose ? new Receipts(producer, call.stdout, json) : undefined;
     producer.onRefusal = (error) => this.complain(this.lines ? `line ${this.lines.lineNumber}: ${error}` : error);
-    producer.onResult = ({ outcome, error, count, partition }) => {
-      if (outcome === 'failed') this.complain(`${counted(count, 'record')} for ${partition.name} failed: ${error}`);
+    producer.onResult = ({ outcome, error, userCount, partition }) => {
+      if (outcome === 'failed' && userCount > 0)
+        this.complain(`${counted(userCount, 'record')} for ${partition.name} failed: ${error}`);
       this.receipts?.printAnswered();
     };
   }

@@ -42,13 +42,15 @@ export function* planProducer(world: World, name: string, options: ProducerOptio
     },
     forecast(running) {
       const encoder = running instanceof OnlineProducer ? running.encoder.copy() : new WriteEncoder(store);
+      // A changed setting reaches the topic only with the next push.
+      const partitionCount = store.realTime[0]?.partitions.length ?? store.settings.partitionCount;
       return (record) => {
         try {
           const request = readRequest(record);
           if (!request) return null;
           // A JSON line holds its own key, which whoever asks may want to show.
           record.key.cover(utf8(textOfKey(request.key)));
-          return partitionOfAvroKey(encoder.encode(request).key, store.settings.partitionCount);
+          return partitionOfAvroKey(encoder.encode(request).key, partitionCount);
         } catch (error) {
           if (error instanceof UserError) return error.message;
           throw error;

@@ -125,8 +125,10 @@ export class OnlineProducer extends KafkaProducer {
     return unanswered;
   }
 
+  /** Only the application's own writes count as failed. */
   override fail(batch: Batch, error: string): void {
     const kind = this.carried.get(batch)?.operation.toUpperCase();
+    this.failedRecords -= batch.controlCount;
     super.fail(batch, kind ? `Failed to write the ${kind} record to the PubSub system: ${error}` : error);
   }
 

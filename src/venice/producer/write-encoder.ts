@@ -1,6 +1,7 @@
 // From an application's key and value to Avro bytes. Follows AbstractVeniceProducer.java and ProducerTool.java.
 
 import { stringify } from 'lossless-json';
+import { isUtf8 } from '../../shell/text-input';
 import { UserError } from '../../sim/user-error';
 import { listed } from '../../sim/words';
 import { parseJson } from '../../wire/avro';
@@ -67,6 +68,8 @@ export const encodeKey = ({ keyType }: Store, key: unknown): Uint8Array =>
 
 export function requestOfRecord({ key, value }: RecordFields): Request {
   if (key.isNull) throw new UserError('Every Venice write needs a key. Use --key, --key-separator or --json.');
+  if (!isUtf8(value.toBytes()))
+    throw new UserError('A Venice value is read as text or JSON, and this one is not UTF-8.');
   return { operation: 'put', key: key.toText(), value: value.toText() };
 }
 
@@ -107,11 +110,13 @@ export class WriteEncoder {
     });
   }
 
-  /** A value is of the first schema that has all its fields. One that the cache lacks is fetched at once. */
+  /** A value is of the first schema that has its fields and needs no other. One that the cache lacks is fetched at once. */
   private put(value: unknown): [Uint8Array, number] {
     const { schemas, latestSchema } = this.store;
     const hasFields = ({ fields }: ValueSchema): boolean =>
-      isJsonObject(value) && Object.keys(value).every((name) => fields.some((field) => field.name === name));
+      isJsonObject(value) &&
+      Object.keys(value).every((name) => fields.some((field) => field.name === name)) &&
+      fields.every((field) => field.default !== undefined || Object.hasOwn(value, field.name));
     const schema = schemas.find((each) => each === latestSchema || hasFields(each))!;
     const bytes = serialize(schema.type, fromJson(schema.type, value));
     if (schema.id > this.latest.id) this.latest = schema;
@@ -121,13 +126,13 @@ export class WriteEncoder {
   private update(value: unknown): [Uint8Array, number] {
     const { latest, store } = this;
     this.hasWriteCompute ??= store.settings.hasWriteCompute;
-    if (!this.hasWriteCompute) {
+    if (!this.hasWriteCompute || !latest.updates) {
       throw new UserError(
         'Update schema not found. Check if partial update is enabled for the store. This error might also be transient if partial update has been enabled recently.',
       );
     }
     try {
-      return [latest.updates!.encode(latest.updates!.fromJson(value)), latest.id];
+      return [latest.updates.encode(latest.updates.fromJson(value)), latest.id];
     } catch (error) {
       if (!(error instanceof UserError) || latest === store.latestSchema) throw error;
       throw new UserError(

@@ -1,7 +1,8 @@
 import { notSimulated } from '../../shell/arguments';
 import { UserError } from '../../sim/user-error';
-import { type AvroType, type Datum, decodeDatum, type RecordType } from '../../wire/avro';
+import { type AvroField, type AvroType, type Datum, datumToJson, decodeDatum, type RecordType } from '../../wire/avro';
 import { metadataTypeOf } from '../merge/metadata';
+import { withSortedMaps } from './avro-order';
 import { UpdateFormat } from './update';
 
 /** One of a store's value schemas, with what Venice derives from it. */
@@ -38,6 +39,11 @@ export class ValueSchema {
   }
 }
 
+const defaultTextOf = (field: AvroField): string | undefined =>
+  field.default === undefined ? undefined : datumToJson(field.type, withSortedMaps(field.default), 'tagged');
+
+const haveSameDefault = (a: AvroField, b: AvroField): boolean => defaultTextOf(a) === defaultTextOf(b);
+
 /** Named types are compared once, since they may refer to themselves. */
 function isSameType(a: AvroType, b: AvroType, met: Set<string>): boolean {
   const alike = (ours: readonly AvroType[], theirs: readonly AvroType[]): boolean =>
@@ -50,12 +56,14 @@ function isSameType(a: AvroType, b: AvroType, met: Set<string>): boolean {
   if (met.has(a.name)) return true;
   met.add(a.name);
   const typesOf = ({ fields }: RecordType): AvroType[] => fields.map(({ type }) => type);
-  return a.fields.every(({ name }, at) => name === b.fields[at]?.name) && alike(typesOf(a), typesOf(b));
+  const matches = (field: AvroField, at: number): boolean =>
+    field.name === b.fields[at]!.name && haveSameDefault(field, b.fields[at]!);
+  return alike(typesOf(a), typesOf(b)) && a.fields.every(matches);
 }
 
 export const isSameSchema = (a: AvroType, b: AvroType): boolean => isSameType(a, b, new Set());
 
-/** A new schema may add top-level fields that have defaults, so the latest schema always holds every field. */
+/** A new schema may add top-level fields and their defaults, so the latest schema always holds every field. */
 export function checkEvolution(latest: AvroType, next: AvroType): void {
   const incompatible = (why: string): UserError =>
     new UserError(`New schema is not fully compatible with the previous schema: ${why}`);
@@ -67,11 +75,11 @@ export function checkEvolution(latest: AvroType, next: AvroType): void {
     const old = before.get(field.name);
     before.delete(field.name);
     if (!old && field.default === undefined) throw incompatible(`the new field ${field.name} has no default`);
-    if (old?.default !== undefined && field.default === undefined)
-      throw notSimulated(`Taking the default from a field (${field.name})`);
-    if (old && old.type.kind !== field.type.kind) throw incompatible(`the field ${field.name} changes its type`);
-    if (old && !isSameType(old.type, field.type, met))
-      throw notSimulated(`Changing the inside of a field (${field.name})`);
+    if (!old) continue;
+    if (old.type.kind !== field.type.kind) throw incompatible(`the field ${field.name} changes its type`);
+    if (!isSameType(old.type, field.type, met)) throw notSimulated(`Changing the inside of a field (${field.name})`);
+    if (old.default !== undefined && !haveSameDefault(old, field))
+      throw notSimulated(`Changing or removing the default of a field (${field.name})`);
   }
   for (const name of before.keys()) throw notSimulated(`Removing a field (${name})`);
 }

@@ -191,6 +191,36 @@ describe('schemas', () => {
     expect([stderr, JSON.parse(lines[0]).city]).toEqual(['', 'Rome']);
   });
 
+  const withNumber = (field) => ({ type: 'record', name: 'R', fields: [{ name: 'n', type: 'int', ...field }] });
+  const addSchema = (schema) =>
+    `echo '${JSON.stringify(schema)}' > next.avsc; venice-admin --add-schema -s s -vs next.avsc -flj`;
+
+  test('a schema that differs only in a default is not taken for the old one', async () => {
+    const changed = await run(
+      storeScript({ schema: withNumber({ default: 1 }) }),
+      addSchema(withNumber({ default: 2 })),
+    );
+    expect(JSON.parse(changed.lines[0]).error).toContain('Changing or removing the default of a field (n)');
+    const { lines } = await run(
+      storeScript({ schema: withNumber() }),
+      addSchema(withNumber({ default: 2 })),
+      put('{}'),
+      get('k'),
+    );
+    expect([JSON.parse(lines[0]).id, lines[1]]).toEqual([2, '{"n": 2}']);
+  });
+
+  test('a cached schema without defaults has no update schema', async () => {
+    const { stderr } = await run(
+      storeScript({ schema: withNumber() }),
+      `for once in 1; do sleep 1; echo '{"key":"k","operation":"update","value":{"n":1}}'; done | lab produce venice s --json &`,
+      'sleep 0.5',
+      addSchema(withNumber({ default: 2 })),
+      admin(`--update-store ${WRITE_COMPUTE}`),
+    );
+    expect(stderr).toContain('Update schema not found.');
+  });
+
   test('timestamps survive a new schema', async () => {
     const { lines } = await run(
       storeScript({ flags: `${WRITE_COMPUTE} ${ACTIVE_ACTIVE}` }),
@@ -225,6 +255,16 @@ describe('a write that is refused is not written', () => {
   test('an update needs write compute', async () => {
     expect((await run(storeScript(), put(`'{"number":1}'`, '-u'))).stderr).toContain('Update schema not found.');
   });
+});
+
+test('raw bytes that are not text are refused, and not garbled', async () => {
+  const { lines, stderr } = await run(STRINGS, "printf 'a\\xff' | lab produce venice s --raw --key k", get('k'));
+  expect([lines, stderr]).toEqual([['null'], expect.stringContaining('not UTF-8')]);
+});
+
+test('control records are not reported as failed writes', async () => {
+  const { stderr } = await run(STRINGS, 'lab drop venice --requests 1000', 'echo a | lab produce venice s --key k');
+  expect(stderr).toMatch(/^1 record for s_rt-0 failed: Failed to write the PUT record[^\n]*\n$/);
 });
 
 test('writes that were never flushed are counted as abandoned', async () => {
