@@ -1,5 +1,21 @@
-import type { Producer } from '../cluster/producer';
+// What `lab produce` shares with the producer panel and with exports.
+import { OutgoingRecord, type Producer } from '../cluster/producer';
+import type { ProducerPlan } from '../cluster/system';
 import type { Job } from '../shell/job';
+import type { Input } from '../shell/streams';
+import { utf8 } from '../wire/bytes';
+import type { ApplicationOptions } from './lab/application-options';
 
-/** The producer of each `lab produce`, so that the page can show the state of the one it started. */
+/** The producer of each run, so that the page can show the state of the one it started. */
 export const producersByJob = new WeakMap<Job, Producer>();
+
+/** The settings of each run, known by its standard input, for exporting it as a real command. */
+export const plansByInput = new WeakMap<Input, { plan: ProducerPlan; options: ApplicationOptions }>();
+
+/** What `--raw` makes of its whole input. */
+export function rawRecord(key: string | undefined, bytes: Uint8Array): OutgoingRecord {
+  const record = new OutgoingRecord();
+  record.key.cover(key === undefined ? null : utf8(key));
+  record.value.cover(bytes);
+  return record;
+}

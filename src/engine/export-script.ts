@@ -6,9 +6,9 @@ import { formatOfClass, isPlain } from '../kafka/serializers/classes';
 import { commandLine, quote } from '../shell/quote';
 import { isUtf8, withoutByteOrderMark } from '../shell/text-input';
 import { chunksOf, concatBytes, NEWLINE, textOf } from '../wire/bytes';
+import { plansByInput } from './applications';
 import { asPlainLines } from './export-lines';
 import { type Invocation, namedPath, type TraceEvent, traceScenario } from './export-trace';
-import { plansByInput } from './lab/produce';
 import type { Scenario } from './scenario';
 import { SAMPLE_FILES } from './systems';
 

@@ -28,9 +28,7 @@ const PANEL = {
 async function filesFor(changes, script = '') {
   const draft = { ...PANEL, topic: 't', ...changes };
   const { machine } = await runScript(script);
-  const listings = await runApart(
-    listingsOf(draft, await MANIFESTS[draft.system].load(), machine.world, 'records.txt'),
-  );
+  const listings = await runApart(listingsOf(draft, await MANIFESTS[draft.system].load(), machine.world, undefined));
   return Object.fromEntries(listings.map(({ fileName, text }) => [fileName, text]));
 }
 

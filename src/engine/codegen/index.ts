@@ -3,24 +3,25 @@ import type { System } from '../../cluster/system';
 import type { World } from '../../cluster/world';
 import type { ProducerOptions } from '../../fluvio/producer/settings';
 import { parseDuration } from '../../shell/duration';
-import { commandLine, quote } from '../../shell/quote';
 import { fromHost, type Task } from '../../sim/task';
 import type { VeniceCluster } from '../../venice/cluster';
-import { argumentGroups, type Draft, keyRuleOf } from '../panel/draft';
-import { optionsOf } from '../panel/rehearsal';
+import { type Attachment, argumentsOf, type Draft, keyRuleOf } from '../panel/draft';
+import { optionsOf, realCommandLines } from '../panel/rehearsal';
 import { type Job, type Listing, program } from './job';
 
-export function* listingsOf(draft: Draft, system: System, world: World, file: string): Task<Listing[]> {
+export function* listingsOf(
+  draft: Draft,
+  system: System,
+  world: World,
+  attachment: Attachment | undefined,
+): Task<Listing[]> {
   const { topic, shape, awaitEach } = draft;
-  const options = optionsOf(
-    argumentGroups(draft, system).flatMap(([, group]) => group),
-    system,
-  );
+  const options = optionsOf(argumentsOf(draft, system), system);
   const plan = yield* system.planProducer(world, topic, options as never);
   const cluster = system.clusterIn(world);
   const job: Job = { topic, ...keyRuleOf(draft), raw: shape === 'raw', awaitEach };
-  const { groups, stdin, differences } = plan.realCommand({ ...job, file });
-  const text = program([...groups.map(commandLine), ...(stdin ? [`< ${quote(stdin)}`] : [])].join(' \\\n  '));
+  const { lines, differences } = realCommandLines(plan, draft, attachment);
+  const text = program(lines.join(' \\\n  '));
   const listings: Listing[] = [{ title: 'Command', fileName: 'produce.sh', text, differences }];
   if (draft.system === 'venice') {
     const { veniceListings } = yield* fromHost(import('./venice'));

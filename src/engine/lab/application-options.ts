@@ -1,5 +1,5 @@
 import { INPUT_OPTIONS } from '../../cluster/input-options';
-import { flag } from '../../shell/options';
+import { flag, type OptionValues } from '../../shell/options';
 
 /** What `lab produce` takes for every system. */
 export const APPLICATION_OPTIONS = {
@@ -12,3 +12,5 @@ export const APPLICATION_OPTIONS = {
   awaitEach: flag('--await-each', { help: 'Wait for the answer to each record before sending the next' }),
   noFlush: flag('--no-flush', { help: 'Exit at the end of the input, abandoning what has not been sent' }),
 };
+
+export type ApplicationOptions = OptionValues<typeof APPLICATION_OPTIONS>;

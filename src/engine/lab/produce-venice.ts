@@ -1,5 +1,5 @@
 // `lab produce venice`: the shared application, around a producer that reads its own JSON and sends from its own threads.
-import type { System } from '../../cluster/system';
+import { worldOf } from '../../cluster/world';
 import { type Call, command } from '../../shell/command';
 import { note } from '../../shell/process';
 import type { Task } from '../../sim/task';
@@ -7,9 +7,9 @@ import { counted } from '../../sim/words';
 import { planProducer } from '../../venice/producer/plan';
 import type { OnlineProducer } from '../../venice/producer/producer';
 import { THREADS } from '../../venice/producer/setting-names';
-import { VENICE } from '../../venice/system';
+import { PRODUCER_OPTIONS } from '../../venice/producer/settings';
 import { APPLICATION_OPTIONS } from './application-options';
-import { produceCommand } from './produce';
+import { runApplication } from './produce';
 import { Receipts } from './receipts';
 
 const OPTIONS = {
@@ -18,7 +18,7 @@ const OPTIONS = {
     ...APPLICATION_OPTIONS.json,
     help: 'Each line is a JSON object with key, value, operation (put, update or delete) and timestamp',
   },
-  ...VENICE.producerOptions,
+  ...PRODUCER_OPTIONS,
 };
 
 function printReceipts(producer: OnlineProducer, { stdout, options }: Call<typeof OPTIONS>): void {
@@ -42,24 +42,19 @@ export const produceVenice = command({
   operands: [{ name: 'STORE', help: 'Its name, or that of its real-time topic' }],
   options: OPTIONS,
   *run(call) {
+    const plan = yield* planProducer(worldOf(call), call.operands[0]!, call.options);
+    for (const { name, source, why } of plan.settings)
+      if (source === 'unused') note(call, `${name} does nothing: ${why}`);
     let producer: OnlineProducer | undefined;
-    const system: System = {
-      ...VENICE,
-      *planProducer(world, store) {
-        const plan = yield* planProducer(world, store, call.options);
-        for (const { name, source, why } of plan.settings)
-          if (source === 'unused') note(call, `${name} does nothing: ${why}`);
-        function* open(): Task<OnlineProducer> {
-          producer = yield* plan.open();
-          if (call.options.verbose) printReceipts(producer, call);
-          return producer;
-        }
-        return { ...plan, open };
-      },
-    };
+    function* open(): Task<OnlineProducer> {
+      producer = yield* plan.open();
+      if (call.options.verbose) printReceipts(producer, call);
+      return producer;
+    }
+    // The producer parses JSON lines itself, and a write joins its batch only after `send` has returned.
     const options = { ...call.options, json: false, verbose: false };
     try {
-      return yield* produceCommand(system).run({ ...call, options }) as Task<number>;
+      return yield* runApplication({ ...call, options }, { ...plan, open });
     } finally {
       if (producer) remarkOn(producer, call);
     }

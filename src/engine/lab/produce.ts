@@ -1,30 +1,25 @@
 // An application that uses a system's client library.
 import { feedLines, keyedLines, type LineParser } from '../../cluster/feed';
 import { openInput, textLines } from '../../cluster/input-options';
-import { OutgoingRecord, type Producer, UNSET } from '../../cluster/producer';
+import { type OutgoingRecord, type Producer, UNSET } from '../../cluster/producer';
 import type { ProducerPlan, System } from '../../cluster/system';
 import { worldOf } from '../../cluster/world';
-import { type Call, type Command, command } from '../../shell/command';
+import { type Command, command } from '../../shell/command';
 import type { LineReader } from '../../shell/line-reader';
-import { note } from '../../shell/process';
+import { note, type Process } from '../../shell/process';
 import { type Input, printLine, readAll } from '../../shell/streams';
 import { fromHost, type Task } from '../../sim/task';
 import { UserError } from '../../sim/user-error';
 import { counted } from '../../sim/words';
-import { utf8 } from '../../wire/bytes';
-import { producersByJob } from '../applications';
-import { APPLICATION_OPTIONS } from './application-options';
+import { plansByInput, producersByJob, rawRecord } from '../applications';
+import { APPLICATION_OPTIONS, type ApplicationOptions } from './application-options';
 import { TOPIC } from './operands';
 import { Receipts } from './receipts';
 
 /** So many remarks of one kind are made, and the rest only counted. */
 const MAX_REMARKS = 20;
 
-/** The settings of each run, known by its standard input, for exporting it as a real command. */
-export const plansByInput = new WeakMap<
-  Input,
-  { plan: ProducerPlan; options: Call<typeof APPLICATION_OPTIONS>['options'] }
->();
+type ApplicationCall = Process & { options: ApplicationOptions };
 
 class Application {
   lines: LineReader | undefined;
@@ -35,7 +30,7 @@ class Application {
 
   constructor(
     readonly producer: Producer,
-    private readonly call: Call<typeof APPLICATION_OPTIONS>,
+    private readonly call: ApplicationCall,
   ) {
     const { verbose, json } = call.options;
     this.receipts = verbose ? new Receipts(producer, call.stdout, json) : undefined;
@@ -52,9 +47,7 @@ class Application {
     const { raw, key, file, awaitEach } = call.options;
     const afterSend = this.receipts && (({ timestamp }: OutgoingRecord) => this.expect(timestamp));
     if (raw) {
-      const record = new OutgoingRecord();
-      record.key.cover(key === undefined ? null : utf8(key));
-      record.value.cover(yield* readAll(input));
+      const record = rawRecord(key, yield* readAll(input));
       yield* producer.send(record) ?? [];
       afterSend?.(record);
       if (awaitEach) yield* producer.awaitLast();
@@ -105,6 +98,27 @@ class Application {
   }
 }
 
+/** Opens the plan's producer, sends the input through it, and gives the exit status. */
+export function* runApplication(call: ApplicationCall, plan: ProducerPlan): Task<number> {
+  const { options } = call;
+  const input = yield* openInput(options.file, call);
+  const producer = yield* plan.open();
+  const application = new Application(producer, call);
+  producersByJob.set(call.job, producer);
+  plansByInput.set(call.stdin, { plan, options });
+  try {
+    yield* application.send(input);
+    if (!options.noFlush) yield* producer.flush();
+  } catch (error) {
+    // Bad input ends the application, but what came before it is still delivered.
+    if (error instanceof UserError && !options.noFlush) yield* producer.flush();
+    throw error;
+  } finally {
+    application.close();
+  }
+  return producer.failedRecords + application.badLines > 0 ? 1 : 0;
+}
+
 export const produceCommand = (system: System): Command =>
   command({
     summary: 'Send records without waiting between them, and flush at the end',
@@ -112,23 +126,6 @@ export const produceCommand = (system: System): Command =>
     options: { ...APPLICATION_OPTIONS, ...system.producerOptions },
     *run(call) {
       const plan = yield* system.planProducer(worldOf(call), call.operands[0]!, call.options as never);
-      const input = yield* openInput(call.options.file, call);
-      const producer = yield* plan.open();
-      const application = new Application(producer, call);
-      producersByJob.set(call.job, producer);
-      plansByInput.set(call.stdin, { plan, options: call.options });
-      try {
-        try {
-          yield* application.send(input);
-        } catch (error) {
-          // Bad input ends the application, but what came before it is still delivered.
-          if (error instanceof UserError && !call.options.noFlush) yield* producer.flush();
-          throw error;
-        }
-        if (!call.options.noFlush) yield* producer.flush();
-      } finally {
-        application.close();
-      }
-      return producer.failedRecords + application.badLines > 0 ? 1 : 0;
+      return yield* runApplication(call, plan);
     },
   });

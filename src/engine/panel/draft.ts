@@ -51,8 +51,11 @@ export function argumentGroups(draft: Draft, system: System): [field: string, ar
   ];
 }
 
+export const argumentsOf = (draft: Draft, system: System): string[] =>
+  argumentGroups(draft, system).flatMap(([, group]) => group);
+
 export function produceCommandOf(draft: Draft, system: System): string[] {
-  const args = argumentGroups(draft, system).flatMap(([, group]) => group);
+  const args = argumentsOf(draft, system);
   return draft.topic.startsWith('-')
     ? ['lab', 'produce', draft.system, ...args, '--', draft.topic]
     : ['lab', 'produce', draft.system, draft.topic, ...args];

@@ -1,18 +1,17 @@
 import { textLines } from '../../cluster/input-options';
 import { OutgoingRecord } from '../../cluster/producer';
-import type { EffectiveSetting, Forecast, ProducerPlan, System } from '../../cluster/system';
+import type { EffectiveSetting, Forecast, System } from '../../cluster/system';
 import { MisuseError } from '../../shell/arguments';
-import { commandLine, quote } from '../../shell/quote';
 import { QueuedInput } from '../../shell/streams';
 import { NotUtf8Error } from '../../shell/text-input';
 import { fromHost, runApart, type Task } from '../../sim/task';
 import { UserError } from '../../sim/user-error';
 import { utf8 } from '../../wire/bytes';
-import { producersByJob } from '../applications';
+import { producersByJob, rawRecord } from '../applications';
 import type { QueryContext } from '../query';
 import type { KeyTag } from '../views/view';
-import { type Attachment, argumentGroups, type Draft, keyRuleOf } from './draft';
-import { optionsOf, parserFor, rawRecord, rehearse } from './rehearsal';
+import { type Attachment, argumentGroups, argumentsOf, type Draft, keyRuleOf } from './draft';
+import { optionsOf, parserFor, realCommandLines, rehearse } from './rehearsal';
 import { openProducer } from './send';
 
 const PREVIEW_LINES = 2000;
@@ -59,6 +58,11 @@ function fieldErrors(draft: Draft, system: System): Record<string, string> {
   return errors;
 }
 
+const refused = (long: string): PreviewLine['problem'] => ({
+  short: /larg|exceed/.test(long) ? 'too large' : 'refused',
+  long,
+});
+
 function* tally(
   draft: Draft,
   attachment: Attachment | undefined,
@@ -68,12 +72,8 @@ function* tally(
   const result: Tally = { lines: [], records: 0, problems: 0 };
   const bytes = attachment?.bytes ?? utf8(draft.text);
   const tag = context.palette.startDraft();
-  const record = draft.shape === 'raw' ? rawRecord(draft, bytes) : new OutgoingRecord();
-  const refused = (long: string): PreviewLine['problem'] => ({
-    short: /larg|exceed/.test(long) ? 'too large' : 'refused',
-    long,
-  });
   if (draft.shape === 'raw') {
+    const record = rawRecord(keyRuleOf(draft).key, bytes);
     const fate = forecast(record);
     const line = { text: record.value.toText(LINE_BYTES_SHOWN)!, key: tag(record.key) };
     if (typeof fate === 'string')
@@ -81,6 +81,7 @@ function* tally(
     return { lines: [{ ...line, partition: fate }], records: 1, problems: 0 };
   }
 
+  const record = new OutgoingRecord();
   const parse = yield* parserFor(draft);
   const lines = textLines(QueuedInput.ofFile(bytes), attachment?.name ?? 'the records');
   const shownLines = attachment ? FILE_LINES_SHOWN : PREVIEW_LINES;
@@ -119,27 +120,20 @@ function* tally(
   return result;
 }
 
-function realCommandOf(plan: ProducerPlan, draft: Draft, file: string): Preview['realCommand'] {
-  if (draft.shape === 'json') return undefined;
-  const { groups, stdin, differences } = plan.realCommand({ ...keyRuleOf(draft), raw: draft.shape === 'raw', file });
-  return { lines: [...groups.map(commandLine), ...(stdin ? [`< ${quote(stdin)}`] : [])], differences };
-}
-
 export async function previewOf(context: QueryContext, draft: Draft): Promise<Preview> {
   const { simulation, attachment } = context;
   const system = await context.system(draft.system);
   const preview: Preview = { lines: [], records: 0, problems: 0, errors: fieldErrors(draft, system), settings: [] };
   if (Object.keys(preview.errors).length > 0) return preview;
-  const args = argumentGroups(draft, system).flatMap(([, group]) => group);
   try {
-    const options = optionsOf(args, system);
+    const options = optionsOf(argumentsOf(draft, system), system);
     const plan = await rehearse(
       system.planProducer(simulation.machine.world, draft.topic, options as never),
       draft,
       simulation,
     );
     preview.settings = plan.settings;
-    preview.realCommand = realCommandOf(plan, draft, attachment?.name ?? 'records.txt');
+    if (draft.shape !== 'json') preview.realCommand = realCommandLines(plan, draft, attachment);
     const running = openProducer(draft, system, simulation)?.[1];
     const forecast = plan.forecast(running && producersByJob.get(running.job));
     return { ...preview, ...(await runApart(tally(draft, attachment, forecast, context))) };

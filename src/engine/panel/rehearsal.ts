@@ -2,12 +2,14 @@
 import { keyedLines, type LineParser } from '../../cluster/feed';
 import { textLines } from '../../cluster/input-options';
 import { OutgoingRecord } from '../../cluster/producer';
-import type { System } from '../../cluster/system';
+import type { ProducerPlan, System } from '../../cluster/system';
 import { parseArguments } from '../../shell/arguments';
 import { CLAP } from '../../shell/clap';
+import { commandLine, quote } from '../../shell/quote';
 import { QueuedInput } from '../../shell/streams';
 import { fromHost, runApart, type Task } from '../../sim/task';
 import { utf8 } from '../../wire/bytes';
+import { rawRecord } from '../applications';
 import { APPLICATION_OPTIONS } from '../lab/application-options';
 import type { Simulation } from '../simulation';
 import { type Attachment, type Draft, keyRuleOf, usedFiles } from './draft';
@@ -41,17 +43,20 @@ export function* parserFor(draft: Draft): Task<LineParser> {
     : keyedLines(keyRuleOf(draft));
 }
 
-export function rawRecord(draft: Draft, bytes: Uint8Array): OutgoingRecord {
-  const { key } = keyRuleOf(draft);
-  const record = new OutgoingRecord();
-  record.key.cover(key === undefined ? null : utf8(key));
-  record.value.cover(bytes);
-  return record;
+/** The real tool's command for the same job, and how it would act otherwise. */
+export function realCommandLines(
+  plan: ProducerPlan,
+  draft: Draft,
+  attachment: Attachment | undefined,
+): { lines: string[]; differences: string[] } {
+  const input = { ...keyRuleOf(draft), raw: draft.shape === 'raw', file: attachment?.name ?? 'records.txt' };
+  const { groups, stdin, differences } = plan.realCommand(input);
+  return { lines: [...groups.map(commandLine), ...(stdin ? [`< ${quote(stdin)}`] : [])], differences };
 }
 
 export function* firstRecords(draft: Draft, attachment: Attachment | undefined, count: number): Task<OutgoingRecord[]> {
   const bytes = attachment?.bytes ?? utf8(draft.text);
-  if (draft.shape === 'raw') return [rawRecord(draft, bytes)];
+  if (draft.shape === 'raw') return [rawRecord(keyRuleOf(draft).key, bytes)];
   const parse = yield* parserFor(draft);
   const lines = textLines(QueuedInput.ofFile(bytes), attachment?.name ?? 'the records');
   const records: OutgoingRecord[] = [];

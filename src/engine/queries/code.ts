@@ -9,8 +9,7 @@ export default function code(context: QueryContext, draft: Draft) {
     context,
     function* () {
       const system = yield* fromHost(context.system(draft.system));
-      const file = context.attachment?.name ?? 'records.txt';
-      return { listings: yield* listingsOf(draft, system, context.simulation.machine.world, file) };
+      return { listings: yield* listingsOf(draft, system, context.simulation.machine.world, context.attachment) };
     },
     draft,
   );

@@ -5,7 +5,7 @@ import { MisuseError } from '../../shell/arguments';
 import { NAME_AND_VALUE } from '../../shell/options';
 import { runApart } from '../../sim/task';
 import { UserError } from '../../sim/user-error';
-import { argumentGroups, type Draft } from '../panel/draft';
+import { argumentsOf, type Draft } from '../panel/draft';
 import { firstRecords, optionsOf, rehearse } from '../panel/rehearsal';
 import type { QueryContext } from '../query';
 
@@ -14,10 +14,7 @@ const RECORDS_SHOWN = 10;
 export default async function modulePreview(context: QueryContext, draft: Draft): Promise<Preview> {
   const system = await context.system('fluvio');
   try {
-    const options = optionsOf(
-      argumentGroups(draft, system).flatMap(([, args]) => args),
-      system,
-    ) as unknown as ProducerOptions;
+    const options = optionsOf(argumentsOf(draft, system), system) as unknown as ProducerOptions;
     const name = options.smartmodulePath!;
     const bytes = await rehearse(context.simulation.machine.files.read(name), draft, context.simulation);
     const records = await runApart(firstRecords(draft, context.attachment, RECORDS_SHOWN));
