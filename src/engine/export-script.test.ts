@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
 import { ACCOUNT_LINES } from '../fluvio/samples';
+import { storeScript } from '../testing/venice-scripts';
 import { utf8 } from '../wire/bytes';
 import { exportScript } from './export-script';
 import { runScript } from './run-script';
@@ -13,9 +14,9 @@ const bin = mkdtempSync(join(tmpdir(), 'export-'));
 const STAND_IN = `#!/bin/sh
 echo "$(basename "$0")$(printf ' [%s]' "$@")"
 if [ "$1" = consume ]; then exec sleep 30; fi
-for word; do if [ "$last" = -f ]; then cat "$word"; fi; last=$word; done
+for word; do if [ "$last" = -f ] || [ "$last" = --file ]; then cat "$word"; fi; last=$word; done
 cat`;
-for (const name of ['fluvio', 'kafka-topics.sh', 'kafka-console-producer.sh'])
+for (const name of ['fluvio', 'kafka-topics.sh', 'kafka-console-producer.sh', 'venice-producer'])
   writeFileSync(join(bin, name), STAND_IN, { mode: 0o755 });
 afterAll(() => rmSync(bin, { recursive: true }));
 
@@ -131,4 +132,31 @@ test('a consumer that the script had to interrupt does not hang the exported one
   const { output } = await exportAndRun([{ kind: 'script', text }]);
   expect(output).toContain('fluvio [consume] [t] [-B]');
   expect(output).toContain('done');
+});
+
+test.each([
+  ['-f ./records.txt', ACCOUNT_LINES],
+  ['-f /dev/null', ''],
+  ['-fown.txt', 'a\n'],
+  ['-vf=own.txt', 'a\n'],
+])('the file of lab produce %s travels with the script', async (flags, sent) => {
+  const text = `fluvio topic create t\necho a > own.txt\nlab produce fluvio t ${flags}`;
+  const { output } = await exportAndRun([{ kind: 'script', text }]);
+  expect(output.replace(/^fluvio .*\n/gm, '')).toBe(sent);
+});
+
+test("Venice's tool is given JSON lines, whatever lab produce read", async () => {
+  const { output } = await exportAndRun([
+    { kind: 'script', text: storeScript({ schema: 'string' }) },
+    ...typed(
+      'echo a:b:c | lab produce venice s --key-separator :',
+      'echo d | lab produce venice s --key k --raw',
+      `echo '{"key":"a","operation":"delete"}' | lab produce venice s --json`,
+    ),
+  ]);
+  expect(output.split('\n').filter((line) => line.startsWith('{'))).toEqual([
+    '{"key":"a","value":"b:c"}',
+    '{"key":"k","value":"d\\n"}',
+    '{"key":"a","operation":"delete"}',
+  ]);
 });

@@ -7,10 +7,10 @@ import { commandLine, quote } from '../shell/quote';
 import { isUtf8, withoutByteOrderMark } from '../shell/text-input';
 import { chunksOf, concatBytes, NEWLINE, textOf } from '../wire/bytes';
 import { plansByInput } from './applications';
-import { asPlainLines } from './export-lines';
+import { asPlainLines, asVeniceLines, type RealInput } from './export-lines';
 import { type Invocation, namedPath, type TraceEvent, traceScenario } from './export-trace';
+import type { ApplicationOptions } from './lab/application-options';
 import type { Scenario } from './scenario';
-import { SAMPLE_FILES } from './systems';
 
 const settable = (name: string, initial: string): string => `: "\${${name}:=${initial}}"`;
 
@@ -35,13 +35,20 @@ const ADDRESSES = new Map([
   ['--url', 'VENICE_URL'],
 ]);
 
-const FAULTS = ['stop', 'start', 'cut', 'heal', 'delay', 'drop'];
+const FAULTS = ['stop', 'start', 'cut', 'heal', 'delay', 'drop', 'ingestion'];
 const LARGEST_PLAIN_FILE_BYTES = 2 ** 16;
 const BASE64_LINE_BYTES = 57;
 const SHORTEST_SLEEP_MS = 100;
 
 const isConsumer = ({ argv }: Invocation): boolean => /^(\S+console-consumer|fluvio consume)\b/.test(argv.join(' '));
 const isProducer = ({ argv }: Invocation): boolean => /^(\S+-producer|(fluvio|lab) produce)\b/.test(argv.join(' '));
+
+function whyLeftOut(invocation: Invocation): string | undefined {
+  const [program, subcommand = ''] = invocation.argv;
+  if (invocation.outcome === 'failed' && !isProducer(invocation)) return 'Failed in the simulator';
+  if (program !== 'lab' || subcommand === 'produce') return undefined;
+  return FAULTS.includes(subcommand) ? 'FAULT, to cause by hand' : 'Only in the simulator';
+}
 
 const changesBytes = ({ name, value }: EffectiveSetting): boolean =>
   name.endsWith('.serializer') && !isPlain(formatOfClass(value, 'Serializer')!);
@@ -60,6 +67,16 @@ function fileCommand(name: string, bytes: Uint8Array): string {
   return `base64 --decode <<'END' | gunzip > ${name}\n${lines.join('\n')}\nEND`;
 }
 
+/** The input of a `lab produce`, as its system's own producer must be given it. */
+function realInputOf(argv: readonly string[], options: ApplicationOptions, input: Uint8Array[]): RealInput | undefined {
+  const { json, raw, key, keySeparator } = options;
+  const system = argv[2];
+  const whole = (): Uint8Array => concatBytes(raw ? input : input.map(withoutByteOrderMark));
+  if (system === 'venice') return argv.includes('--json') ? { input } : asVeniceLines(whole(), options);
+  const isRewritten = json || (system === 'kafka' && !raw && (key ?? keySeparator) !== undefined);
+  return isRewritten ? asPlainLines(whole(), options) : { ...options, input };
+}
+
 class BashScript {
   private readonly lines: string[] = [];
   private readonly used = new Set<string>();
@@ -70,7 +87,7 @@ class BashScript {
 
   constructor(private readonly events: readonly TraceEvent[]) {}
 
-  async text(): Promise<string> {
+  text(): string {
     const lastStarts = new Map(
       this.events.flatMap((event) => (event.kind === 'start' ? [[event.invocation, event]] : [])),
     );
@@ -80,7 +97,7 @@ class BashScript {
       else if (event.input.length > 0 || lastStarts.get(invocation) === event) {
         const next = this.events[index + 1];
         this.sleepUntil(event.at);
-        await this.start(invocation, event.input, next?.kind === 'end' && next.invocation === invocation);
+        this.start(invocation, event.input, next?.kind === 'end' && next.invocation === invocation);
       }
     }
     for (const invocation of this.jobs.keys()) this.end(invocation, 0);
@@ -105,22 +122,30 @@ class BashScript {
     this.now = at;
   }
 
-  private async start(invocation: Invocation, input: Uint8Array[], endsNext: boolean): Promise<void> {
-    const { argv, outcome, filters, isSilenced } = invocation;
-    const leaveOut = (why: string): void => void this.lines.push(comment(`${why}: ${commandLine(argv)}`));
-    if (outcome === 'failed' && !isProducer(invocation)) return leaveOut('Failed in the simulator');
-    if (argv[0] === 'lab' && FAULTS.includes(argv[1]!)) return leaveOut('FAULT, to cause by hand');
-    if (argv[0] === 'lab' && argv[1] !== 'produce') return leaveOut('Only in the simulator');
-    const command = await (argv[0] === 'lab' ? this.application(invocation, input) : this.tool(invocation, input));
+  private start(invocation: Invocation, input: Uint8Array[], endsNext: boolean): void {
+    const { argv } = invocation;
+    const why = whyLeftOut(invocation);
+    if (why) {
+      this.lines.push(comment(`${why}: ${commandLine(argv)}`));
+      return;
+    }
+    const command = argv[0] === 'lab' ? this.application(invocation, input) : this.tool(invocation, input);
     if (command === undefined) {
       const warning = `Not sent, since no console tool writes these records: ${commandLine(argv)}`;
-      return void this.lines.push(`echo ${quote(warning)} >&2`);
-    }
+      this.lines.push(`echo ${quote(warning)} >&2`);
+    } else this.launch(command, invocation, endsNext);
+  }
+
+  private launch(command: string, invocation: Invocation, endsNext: boolean): void {
+    const { outcome, filters, isSilenced } = invocation;
     const pipeline = filters.map(commandLine).join(' | ');
     const isBackground = isConsumer(invocation) && !(endsNext && outcome === 'succeeded');
     // With a plain pipe, $! would be the last filter and not the consumer.
     const output = isSilenced ? ' > /dev/null' : pipeline && (isBackground ? ` > >(${pipeline})` : ` | ${pipeline}`);
-    if (!isBackground) return void this.lines.push(command + output);
+    if (!isBackground) {
+      this.lines.push(command + output);
+      return;
+    }
     const job = `consumer${this.lines.length}`;
     this.jobs.set(invocation, job);
     this.lines.push(`${command}${output} &`, `${job}=$!`, `sleep "${this.variable('PATIENCE')}"`);
@@ -136,23 +161,18 @@ class BashScript {
     );
   }
 
-  private async tool(invocation: Invocation, input: Uint8Array[]): Promise<string> {
+  private tool(invocation: Invocation, input: Uint8Array[]): string {
     const { argv, files } = invocation;
-    const words = await this.words(argv, files);
+    const words = this.words(argv, files);
     return input.length > 0 ? `${words} < ${this.saveInput(argv, input)}` : words;
   }
 
   /** `lab produce` becomes the system's own producer, with the same settings. */
-  private async application({ argv, stdin, files }: Invocation, piped: Uint8Array[]): Promise<string | undefined> {
+  private application({ argv, stdin, files }: Invocation, piped: Uint8Array[]): string | undefined {
     const { plan, options } = plansByInput.get(stdin!) ?? {};
     if (!plan || !options || plan.settings.some(changesBytes)) return undefined;
-    const input =
-      options.file === undefined ? piped : [files.get(options.file) ?? (await SAMPLE_FILES.read(options.file))!];
-    const isRewritten =
-      options.json || (argv[2] === 'kafka' && !options.raw && (options.key ?? options.keySeparator) !== undefined);
-    const lines = isRewritten
-      ? asPlainLines(concatBytes(input.map(withoutByteOrderMark)), options)
-      : { ...options, input };
+    const file = options.file === undefined ? undefined : files.get(options.file);
+    const lines = realInputOf(argv, options, file ? [file] : piped);
     if (!lines) return undefined;
     const {
       groups,
@@ -160,7 +180,7 @@ class BashScript {
       differences,
     } = plan.realCommand({ ...lines, file: this.saveInput(argv, lines.input) });
     this.lines.push(...differences.map(comment));
-    return (await this.words(groups.flat(), files)) + (source === undefined ? '' : ` < ${source}`);
+    return this.words(groups.flat(), files) + (source === undefined ? '' : ` < ${source}`);
   }
 
   private saveInput(argv: readonly string[], input: Uint8Array[]): string {
@@ -175,12 +195,12 @@ class BashScript {
     return name;
   }
 
-  private async words([program, ...args]: readonly string[], files: Invocation['files']): Promise<string> {
+  private words([program, ...args]: readonly string[], files: Invocation['files']): string {
     const suffix = /^kafka-(?!avro)/.test(program!) ? this.variable('SH') : '';
     const words = [program === 'fluvio' ? this.variable('FLUVIO') : quote(program!.replace(/\.sh$/, '')) + suffix];
     for (const [index, argument] of args.entries()) {
       const path = namedPath(argument);
-      const bytes = files.get(path) ?? (await SAMPLE_FILES.read(path));
+      const bytes = files.get(path);
       const [, prefix = '', name = ''] =
         /^((?:--[\w.-]+=)?)([\w.]+)=/.exec(argument) ?? /^()(--[\w-]+)=/.exec(argument) ?? [];
       const flagged = args[index - 1]?.startsWith('--') ? ADDRESSES.get(args[index - 1]!) : undefined;

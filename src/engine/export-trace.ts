@@ -2,6 +2,7 @@
 // their variables expanded and with the input that they really read.
 import type { Process, Program } from '../shell/process';
 import { DISCARD, type Input, type Output } from '../shell/streams';
+import type { Task } from '../sim/task';
 import { UserError } from '../sim/user-error';
 import { NEWLINE } from '../wire/bytes';
 import type { Machine } from './machine';
@@ -14,7 +15,7 @@ export interface Invocation {
   argv: string[];
   /** The standard input that it was given, which no other has. */
   stdin?: Input;
-  /** Those of its arguments that named a file which the scenario had written, with the file's bytes at the time. */
+  /** Those of its arguments that named a file, with the file's bytes at the time. */
   files: Map<string, Uint8Array>;
   /** The commands that its output is piped through. */
   filters: string[][];
@@ -30,8 +31,8 @@ export type TraceEvent = { at: number; invocation: Invocation } & (
 
 const FILTERS = ['cat', 'cut', 'grep', 'head', 'sort', 'tail', 'wc'];
 
-/** `--file=a.txt` names `a.txt`. */
-export const namedPath = (argument: string): string => argument.replace(/^--[\w.-]+=/, '');
+/** `--file=a.txt`, `-fa.txt` and `-vf=a.txt` name `a.txt`. */
+export const namedPath = (argument: string): string => argument.replace(/^--[\w.-]+=|^-v?f=?(?=.)/, '');
 
 class Tracer {
   readonly events: TraceEvent[] = [];
@@ -61,11 +62,10 @@ class Tracer {
   }
 
   private *follow(argv: string[], program: Program, process: Process) {
-    const { files, scheduler } = this.machine;
-    const named = argv.map(namedPath).flatMap((path) => (files.peek(path) ? [[path, files.peek(path)!] as const] : []));
+    const { scheduler } = this.machine;
     const invocation: Invocation = {
       argv,
-      files: new Map(named),
+      files: yield* this.filesNamedIn(argv.slice(1)),
       filters: [],
       isSilenced: process.stdout === DISCARD,
       outcome: 'running',
@@ -92,6 +92,15 @@ class Tracer {
       if (invocation.outcome === 'running') invocation.outcome = isFailure ? 'failed' : 'succeeded';
       this.events.push({ kind: 'end', at: scheduler.now, invocation });
     }
+  }
+
+  private *filesNamedIn(args: readonly string[]): Task<Invocation['files']> {
+    const named: Invocation['files'] = new Map();
+    for (const path of args.map(namedPath)) {
+      const bytes = yield* this.machine.files.find(path);
+      if (bytes) named.set(path, bytes);
+    }
+    return named;
   }
 
   /** Notes the start, and gives the standard input that notes what is read. */
