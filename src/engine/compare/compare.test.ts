@@ -87,3 +87,8 @@ test.each([
 ])('lab compare %s is refused', async (words, message) => {
   expect((await runScript(`${CREATE.fluvio}\necho a | lab compare ${words}`)).stderr).toContain(message);
 });
+
+test('a run that would outlast the clock is refused', async () => {
+  const { status, stderr } = await runScript('seq 3 | lab compare kafka --vary acks --rate 0.000000000000001');
+  expect([status, stderr]).toEqual([2, expect.stringContaining('3,000 years')]);
+});

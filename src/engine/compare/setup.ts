@@ -5,6 +5,7 @@ import type { System } from '../../cluster/system';
 import type { Likeness } from '../../cluster/system-names';
 import type { Topic } from '../../cluster/topic';
 import { FluvioProducer } from '../../fluvio/producer/producer';
+import { MAX_INT } from '../../kafka/config';
 import { CLIENT_NAMES, CLIENTS, LIBRDKAFKA_PARTITIONERS } from '../../kafka/producer/clients';
 import { KafkaProducer } from '../../kafka/producer/producer';
 import { parseDuration } from '../../shell/duration';
@@ -25,8 +26,6 @@ export interface Setup {
   /** By the names of the system's fields. */
   settings: Settings;
 }
-
-const MAX_INT = 2 ** 31 - 1;
 
 const TYPES: Record<Variable, ValueType<string | number>> = {
   codec: oneOf(CODEC_NAMES),

@@ -1,6 +1,7 @@
 // Records with the times at which an application handed them over, to be sent again and again.
 
 import type { Batch } from '../../cluster/batch';
+import type { Producer } from '../../cluster/producer';
 import type { Topic } from '../../cluster/topic';
 import type { Task } from '../../sim/task';
 import { total } from '../../sim/total';
@@ -67,13 +68,15 @@ class Strand {
   }
 }
 
+function byProducer(batches: readonly Batch[]): Batch[][] {
+  const groups = new Map<Producer, Batch[]>();
+  for (const batch of batches) if (!groups.get(batch.producer)?.push(batch)) groups.set(batch.producer, [batch]);
+  return [...groups.values()];
+}
+
 function strandsOf({ partitions }: Topic): Batch[][] {
-  const strands = partitions.flatMap(({ batches }) => {
-    const whole = batches.filter(({ outcome }) => outcome !== 'split');
-    return [...new Set(whole.map(({ producer }) => producer))].map((producer) =>
-      whole.filter((batch) => batch.producer === producer).sort((a, b) => a.firstSendNumber - b.firstSendNumber),
-    );
-  });
+  const strands = partitions.flatMap(({ batches }) => byProducer(batches.filter(({ outcome }) => outcome !== 'split')));
+  for (const batches of strands) batches.sort((a, b) => a.firstSendNumber - b.firstSendNumber);
   return strands.sort((a, b) => a[0]!.id - b[0]!.id);
 }
 

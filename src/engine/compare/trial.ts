@@ -10,6 +10,7 @@ import { CLAP } from '../../shell/clap';
 import { Job } from '../../shell/job';
 import { newScope, runCommand } from '../../shell/process';
 import { DISCARD, QueuedInput } from '../../shell/streams';
+import type { Scheduler } from '../../sim/scheduler';
 import { breathe, Fiber, fromHost, sleep, type Task } from '../../sim/task';
 import { total } from '../../sim/total';
 import { UserError } from '../../sim/user-error';
@@ -93,6 +94,14 @@ function measure({ partitions, cluster }: Topic, latencies: Float64Array) {
   };
 }
 
+function* runToRest(scheduler: Scheduler, pause: Pause): Task {
+  for (let events = 1; scheduler.hasWork; events++) {
+    scheduler.runNext();
+    while (scheduler.hostWork) yield* fromHost(scheduler.hostWork);
+    if (events % SLICE.events === 0) yield* pause();
+  }
+}
+
 function* runTrial(experiment: Experiment, setup: Setup, pause: Pause): Task<TrialResult> {
   const { world, costs, tape } = experiment;
   const machine = new Machine(world.seed, findTool);
@@ -115,11 +124,9 @@ function* runTrial(experiment: Experiment, setup: Setup, pause: Pause): Task<Tri
     }
   }
   const fiber = new Fiber(scheduler, whole());
-  for (let events = 1; scheduler.hasWork; events++) {
-    scheduler.runNext();
-    while (scheduler.hostWork) yield* fromHost(scheduler.hostWork);
-    if (events % SLICE.events === 0) yield* pause();
-  }
+  yield* runToRest(scheduler, pause);
+  if (!fiber.done)
+    throw new UserError('A run would last more than about 3,000 years. Raise the rate, or shorten the linger.', 2);
   if (fiber.result instanceof UserError) throw fiber.result;
   const [producer, latencies] = fiber.result;
   return {

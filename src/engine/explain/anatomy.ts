@@ -1,8 +1,9 @@
 // What a batch's bytes are.
 import { type Entry, storedBytes } from '../../cluster/log';
+import { CODEC_BITS } from '../../kafka/batch-format';
 import { total } from '../../sim/total';
 import { counted } from '../../sim/words';
-import { BATCH_OVERHEAD_BYTES, HEADER_BYTES } from '../../wire/batch-header';
+import { BATCH_OVERHEAD_BYTES, HEADER_BYTES, LOG_APPEND_TIME } from '../../wire/batch-header';
 import { hexOf, textOf, viewOf } from '../../wire/bytes';
 import { CODEC_NAMES, type CodecName } from '../../wire/codecs/codec';
 import type { PackedBatch } from '../../wire/packed-batch';
@@ -80,7 +81,11 @@ const HEADER_FIELDS: [name: string, bytes: number, meaning?: Meaning][] = [
   ['leader epoch', 4, orNone],
   ['magic', 1, (value) => `format version ${value}`],
   ['CRC-32C', 4, (value) => String(value >>> 0)],
-  ['attributes', 2, (value) => `codec ${CODEC_NAMES[value & 7]}${value & 8 ? ', log append time' : ''}`],
+  [
+    'attributes',
+    2,
+    (value) => `codec ${CODEC_NAMES[value & CODEC_BITS]}${value & LOG_APPEND_TIME ? ', log append time' : ''}`,
+  ],
   ['last offset delta', 4],
   ['base timestamp', 8, dated],
   ['max timestamp', 8, dated],

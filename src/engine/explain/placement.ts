@@ -35,7 +35,7 @@ export interface LookAlike extends Place {
 }
 
 const NAMED: Working = { steps: [], remark: 'The application named this partition itself.' };
-const SEARCHED = { records: 20_000, keyBytes: 200 };
+const SEARCHED = { records: 20_000, keyBytes: 200, logBytes: 2 ** 22 };
 const LOOK_ALIKES_SHOWN = 4;
 
 function hasherOf(producer: Producer): Hasher | undefined {
@@ -116,10 +116,9 @@ export function placementOf({ origin }: Entry, record: RecordCursor): Working {
   const why = hasher ? 'It has no key to hash' : 'This producer ignores keys';
   const index = origin.firstSendNumber - batch.firstSendNumber + record.offsetDelta;
   if (state.turns) {
-    const working = byTurn(state.turns, batch, index, !hasher);
     if (state.rule.includes('twice'))
       return { steps: [], remark: `${why}. Partitions take turns, two for each new batch.` };
-    return { remark: `${why}, so partitions take turns.`, ...working };
+    return { remark: `${why}, so partitions take turns.`, ...byTurn(state.turns, batch, index, !hasher) };
   }
   if (!state.gauge) {
     const draw = state.rule === 'random' ? 'a partition for each record' : 'a partition, and keeps to it for 10 ms';
@@ -154,7 +153,7 @@ export function lookAlikesOf(key: Span, { partitions }: Topic, home: number): Lo
     const { log } = lastLeader;
     const seen = new Set<string | null>([null, partition === home ? text : null]);
     const from = Math.max(0, log.endOffset - Math.ceil(SEARCHED.records / partitions.length));
-    for (const entry of log.read(from, Infinity, 2 ** 22 / partitions.length)) {
+    for (const entry of log.read(from, Infinity, SEARCHED.logBytes / partitions.length)) {
       for (const stored = new StoredRecords(entry); stored.next(from); ) {
         const other = stored.record.key.toText(SEARCHED.keyBytes + 1);
         if (seen.has(other)) continue;

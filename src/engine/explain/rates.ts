@@ -1,5 +1,6 @@
 // A topic's recent past, in equal steps of virtual time. It is read from batches, so it costs nothing until asked for.
 import type { Topic } from '../../cluster/topic';
+import { total } from '../../sim/total';
 
 /** Null where nothing happened that could be measured. */
 export type Series = (number | null)[];
@@ -22,7 +23,7 @@ const MAX_STEPS = 40;
 const STEPS_MS = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000];
 
 function percentile(samples: readonly (readonly [value: number, weight: number])[], share: number): number | null {
-  let left = share * samples.reduce((sum, [, weight]) => sum + weight, 0);
+  let left = share * total(samples, ([, weight]) => weight);
   for (const [value, weight] of samples) {
     left -= weight;
     if (left <= 0) return value;

@@ -5,7 +5,7 @@ import { compactJson } from '../../wire/json-text';
 import { Span } from '../../wire/span';
 import { KeyReader, LF, QUOTE, SPACE } from './key-reader';
 
-const [OPEN_OBJECT, CLOSE_OBJECT, OPEN_ARRAY, CLOSE_ARRAY, COLON, COMMA, BACKSLASH] = utf8('{}[]:,\\');
+const [OPEN_OBJECT, CLOSE_OBJECT, OPEN_ARRAY, CLOSE_ARRAY, COLON, COMMA, BACKSLASH, DOT] = utf8('{}[]:,\\.');
 const NULL = utf8('null');
 const SAMPLED_RECORDS = 20;
 const LISTED_DEPTH = 4;
@@ -77,7 +77,7 @@ export class FieldKeys extends KeyReader {
       const first = this.peek();
       const start = this.position;
       if (isOnPath && end === path.length && first === QUOTE) this.readString(this.key);
-      else if (isOnPath && first === OPEN_OBJECT && path.bytes[end] === 0x2e) this.readObject(end + 1);
+      else if (isOnPath && first === OPEN_OBJECT && path.bytes[end] === DOT) this.readObject(end + 1);
       else {
         this.skipValue();
         if (!isOnPath || end < path.length) continue;

@@ -1,11 +1,9 @@
 // Each client's hash before the remainder is taken, so that one pass over the keys serves every partition count.
-import { md5 } from '@noble/hashes/legacy.js';
 import { byCrc32UnlessEmpty, byFnv1a, byLegacyMurmur2, byMurmur2, type KeyHash } from '../../kafka/producer/key-hashes';
-import { writeSized } from '../../wire/avro-binary';
+import { digestOfStringKey } from '../../venice/producer/partitioner';
 import { viewOf } from '../../wire/bytes';
 import { sipHashOfSlice } from '../../wire/siphash';
 import type { Span } from '../../wire/span';
-import { ByteWriter } from '../../wire/writer';
 
 export interface Hasher {
   name: string;
@@ -27,7 +25,6 @@ export const ofKafka = (name: string, hash: KeyHash): Hasher => ({
   },
 });
 
-const avroKey = new ByteWriter();
 const MURMUR2 = ofKafka('murmur2', byMurmur2);
 
 export const HASHERS = {
@@ -51,9 +48,7 @@ export const HASHERS = {
     name: 'MD5 of an Avro string',
     words: 4,
     write(key, hashes, at) {
-      avroKey.length = 0;
-      writeSized(avroKey, key.toBytes());
-      const digest = viewOf(md5(avroKey.written()));
+      const digest = viewOf(digestOfStringKey(key.toBytes()));
       for (let word = 0; word < 4; word++) hashes[at + word] = digest.getUint32(4 * word);
       return true;
     },

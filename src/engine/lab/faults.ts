@@ -47,13 +47,23 @@ export const heal = onBroker({ summary: 'Undo cut and delay', options: {} }, (cl
   cluster.setLinks(broker, { isCut: false, delayMs: 0 }),
 );
 
+function delayOf(text: string): number {
+  try {
+    return parseDuration(text);
+  } catch (error) {
+    throw error instanceof UserError
+      ? new UserError(`'${text}' is no duration, such as 200ms: ${error.message}`, 2)
+      : error;
+  }
+}
+
 export const delay = onBroker(
   {
     summary: "Slow a broker's links to its peers",
     options: {},
     operands: [{ name: 'DURATION', help: 'Added each way, such as 200ms' }],
   },
-  (cluster, broker, { operands }) => cluster.setLinks(broker, { delayMs: parseDuration(operands[2]!) }),
+  (cluster, broker, { operands }) => cluster.setLinks(broker, { delayMs: delayOf(operands[2]!) }),
 );
 
 export const drop = command({

@@ -1,28 +1,24 @@
 import { textLines } from '../../cluster/input-options';
+import { partitionOfKey } from '../../fluvio/producer/partitioner';
 import { CLIENTS } from '../../kafka/producer/clients';
 import type { KeyHash } from '../../kafka/producer/key-hashes';
 import { command } from '../../shell/command';
 import { flag, option, wholeNumber } from '../../shell/options';
 import { emit, printLine } from '../../shell/streams';
-import { fromHost } from '../../sim/task';
+import { partitionOfStringKey } from '../../venice/producer/partitioner';
 import { utf8 } from '../../wire/bytes';
 import { Span } from '../../wire/span';
 import { ByteWriter } from '../../wire/writer';
 
 const SLICE_BYTES = 2 ** 17;
 
-async function loadHashes(): Promise<[string, KeyHash][]> {
-  const { partitionOfKey } = await import('../../fluvio/producer/partitioner');
-  const { partitionOfStringKey } = await import('../../venice/producer/partitioner');
-  return [
-    ['fluvio', partitionOfKey],
-    ...(['java', 'librdkafka', 'sarama', 'kafkajs-legacy'] as const).map((name): [string, KeyHash] => [
-      name,
-      CLIENTS[name].hash,
-    ]),
-    ['venice', (key, count) => partitionOfStringKey(key.toBytes(), count)],
-  ];
-}
+const KAFKA_CLIENTS = ['java', 'librdkafka', 'sarama', 'kafkajs-legacy'] as const;
+
+const HASHES: [client: string, hash: KeyHash][] = [
+  ['fluvio', partitionOfKey],
+  ...KAFKA_CLIENTS.map((name): [string, KeyHash] => [name, CLIENTS[name].hash]),
+  ['venice', (key, count) => partitionOfStringKey(key.toBytes(), count)],
+];
 
 export const which = command({
   summary: 'Show the partition that each client gives a key',
@@ -35,16 +31,15 @@ export const which = command({
     json: flag('--json', { help: 'Print a line of JSON for each key' }),
   },
   *run({ options: { partitions, json }, operands: [given], stdin, stdout }) {
-    const hashes = yield* fromHost(loadHashes());
     function lineFor(key: Span): string {
       const text = JSON.stringify(key.toText());
-      if (json) return `{"key":${text},${hashes.map(([name, hash]) => `"${name}":${hash(key, partitions)}`)}}`;
+      if (json) return `{"key":${text},${HASHES.map(([name, hash]) => `"${name}":${hash(key, partitions)}`)}}`;
       return [
-        ...hashes.map(([name, hash]) => String(hash(key, partitions) ?? 'random').padEnd(name.length)),
+        ...HASHES.map(([name, hash]) => String(hash(key, partitions) ?? 'random').padEnd(name.length)),
         text,
       ].join('  ');
     }
-    if (!json) printLine(stdout, [...hashes.map(([name]) => name.toUpperCase()), 'KEY'].join('  '));
+    if (!json) printLine(stdout, [...HASHES.map(([name]) => name.toUpperCase()), 'KEY'].join('  '));
     if (given !== undefined) return printLine(stdout, lineFor(Span.of(utf8(given))));
     const lines = textLines(stdin, undefined);
     const text = new ByteWriter();

@@ -1,6 +1,5 @@
 // Follows QueryTool.java.
-import type { Operand } from '../../shell/arguments';
-import { notSimulated } from '../../shell/arguments';
+import { notSimulated, type Operand } from '../../shell/arguments';
 import { command } from '../../shell/command';
 import { unmodelled } from '../../shell/options';
 import { note, type Process } from '../../shell/process';

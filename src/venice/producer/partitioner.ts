@@ -5,17 +5,23 @@ import { ByteWriter } from '../../wire/writer';
 
 export const DEFAULT_PARTITIONER = 'com.linkedin.venice.partitioner.DefaultVenicePartitioner';
 
-export function partitionOfAvroKey(key: Uint8Array, partitionCount: number): number {
+function remainderOf(digest: Uint8Array, partitionCount: number): number {
   let remainder = 0;
-  for (const byte of md5(key)) remainder = (remainder * 256 + byte) % partitionCount;
+  for (const byte of digest) remainder = (remainder * 256 + byte) % partitionCount;
   return remainder;
 }
+
+export const partitionOfAvroKey = (key: Uint8Array, partitionCount: number): number =>
+  remainderOf(md5(key), partitionCount);
 
 const scratch = new ByteWriter();
 
 /** For a store whose key schema is `"string"`. `text` is the key's UTF-8. */
-export function partitionOfStringKey(text: Uint8Array, partitionCount: number): number {
+export function digestOfStringKey(text: Uint8Array): Uint8Array {
   scratch.length = 0;
   writeSized(scratch, text);
-  return partitionOfAvroKey(scratch.written(), partitionCount);
+  return md5(scratch.written());
 }
+
+export const partitionOfStringKey = (text: Uint8Array, partitionCount: number): number =>
+  remainderOf(digestOfStringKey(text), partitionCount);

@@ -19,15 +19,17 @@ export interface PastStep extends Step {
   isIgnored: boolean;
 }
 
+/** The columns of a row. `START` is where its value, and then its metadata, lie in `states`. */
 const [PREVIOUS, REGION, OFFSET, RULE, POSITION, SCHEMA, START, VALUE_LENGTH, METADATA_LENGTH] = [
   0, 1, 2, 3, 4, 5, 6, 7, 8,
 ];
+const COLUMN_COUNT = 9;
 const NONE = 0;
 
 /** Every state that one region's keys have had. Replicas share it, and differ only in how far along they are. */
 export class History {
   /** Rows count from 1. */
-  private readonly rows = new IntTable(9);
+  private readonly rows = new IntTable(COLUMN_COUNT);
   private rowCount = 0;
   private readonly latestRows = new IntTable(1);
   private readonly states = new ByteWriter();

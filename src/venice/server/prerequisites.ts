@@ -11,23 +11,25 @@ export interface Prerequisite {
   refusal: string;
 }
 
+function refusalOf(name: PrerequisiteName, store: string, reason: string): string {
+  if (name === 'partitioner') return `java.lang.IllegalArgumentException: java.lang.ClassNotFoundException: ${reason}`;
+  return `com.linkedin.venice.exceptions.VeniceException: Failed to execute request from path request_topic/${store}
+Caused by: com.linkedin.venice.client.exceptions.VeniceClientHttpException: http status: 400, ${reason}`;
+}
+
+function stateOf(holds: boolean | undefined, isChecked: boolean): Prerequisite['state'] {
+  if (holds === undefined) return 'unknown';
+  if (holds) return 'met';
+  return isChecked ? 'broken' : 'unchecked';
+}
+
 /** In the order in which they are checked. */
 export function prerequisitesOf({ name: store, settings, current, cluster }: Store): Prerequisite[] {
   const version = current?.settings;
   const check = (name: PrerequisiteName, holds: boolean | undefined, reason: string): Prerequisite => ({
     name,
-    state:
-      holds === undefined
-        ? 'unknown'
-        : holds
-          ? 'met'
-          : name === 'policy' && cluster.like === 'current'
-            ? 'unchecked'
-            : 'broken',
-    refusal:
-      name === 'partitioner'
-        ? `java.lang.IllegalArgumentException: java.lang.ClassNotFoundException: ${reason}`
-        : `com.linkedin.venice.exceptions.VeniceException: Failed to execute request from path request_topic/${store}\nCaused by: com.linkedin.venice.client.exceptions.VeniceClientHttpException: http status: 400, ${reason}`,
+    state: stateOf(holds, name !== 'policy' || cluster.like === 'docs'),
+    refusal: refusalOf(name, store, reason),
   });
   return [
     check('writable', settings.isWritable, 'Write operations to the store are disabled.'),
