@@ -5,7 +5,7 @@ import type { Changes } from '../schemas/update';
 import type { ValueSchema } from '../schemas/value-schema';
 import { MergedRecord } from './fields';
 import { changedInLogOrder } from './log-order';
-import { decodeStamps, encodeStamps, type Stamps, wholeStamp } from './metadata';
+import { decodeStamps, encodeStamps, type FieldStamp, type Stamps, wholeStamp } from './metadata';
 import { contest, type Origin, type Ruling } from './ruling';
 
 export const OPERATIONS = ['put', 'update', 'delete'] as const;
@@ -27,6 +27,8 @@ export interface Stored {
   /** Empty unless the version is active-active. */
   metadata: Uint8Array;
 }
+
+type StoredValue = Omit<Stored, 'metadata'>;
 
 export const RULES = ['log order', 'value', 'field'] as const;
 
@@ -96,32 +98,38 @@ export class Resolver {
   }
 
   private byField(old: Stored | undefined, stamps: Stamps | undefined, write: Write, origin: Origin): Resolution {
+    const { operation, bytes, schemaId } = write;
+    const isDelete = operation === 'delete';
+    if (!old && operation !== 'update') {
+      const first = this.recordOf({ value: isDelete ? null : bytes, schemaId }, origin.time);
+      return { stored: this.storedOf(first, isDelete), rulings: FIRST };
+    }
+    const record = this.recordOf(old, stamps ?? 0);
+    const deleted = isDelete ? record.delete(origin) : undefined;
+    const isChanged = isDelete ? deleted !== 'none' : record.apply(this.changesOf(write), origin);
+    return { stored: isChanged ? this.storedOf(record, deleted === 'all') : undefined, rulings: record.rulings };
+  }
+
+  /** In the latest schema. One timestamp goes to every field, and a field that is newer than its stamps gets 0. */
+  private recordOf(stored: StoredValue | undefined, stamps: Stamps): MergedRecord {
     const { latest } = this;
-    const { fields } = latest;
-    const isDelete = write.operation === 'delete';
-    const isWhole = !old && write.operation !== 'update';
-    const values = this.fieldsOf(isWhole && !isDelete ? { value: write.bytes, schemaId: write.schemaId } : old);
-    const stampedAt = (time: number) => (at: number) => wholeStamp(fields[at]!.type, values[at]!, time);
-    const record = new MergedRecord(
-      fields,
-      values,
-      typeof stamps === 'object'
-        ? latest.fromFieldsOf(this.schema(old!.schemaId), stamps, stampedAt(0))
-        : fields.map((_, at) => stampedAt(isWhole ? origin.time : (stamps ?? 0))(at)),
-    );
-    const rulings = isWhole ? FIRST : record.rulings;
-    const deleted = !isDelete ? undefined : isWhole ? 'all' : record.delete(origin);
-    const isIgnored = isDelete ? deleted === 'none' : !isWhole && !record.apply(this.changesOf(write), origin);
-    if (isIgnored) return { stored: undefined, rulings };
-    const value = deleted === 'all' ? null : encodeDatum(latest.type, record.values);
-    return {
-      stored: { value, schemaId: latest.id, metadata: encodeStamps(latest.metadataType, record.stamps) },
-      rulings,
-    };
+    const values = this.fieldsOf(stored);
+    const stampAt = (at: number, time: number): FieldStamp => wholeStamp(latest.fields[at]!.type, values[at]!, time);
+    const fieldStamps =
+      typeof stamps === 'number'
+        ? values.map((_, at) => stampAt(at, stamps))
+        : latest.fromFieldsOf(this.schema(stored!.schemaId), stamps, (at) => stampAt(at, 0));
+    return new MergedRecord(latest.fields, values, fieldStamps);
+  }
+
+  private storedOf({ values, stamps }: MergedRecord, isDeleted: boolean): Stored {
+    const { id, type, metadataType } = this.latest;
+    const value = isDeleted ? null : encodeDatum(type, values);
+    return { value, schemaId: id, metadata: encodeStamps(metadataType, stamps) };
   }
 
   /** A key that has no value takes part as a record of defaults. */
-  private fieldsOf(stored: Omit<Stored, 'metadata'> | undefined): Datum[] {
+  private fieldsOf(stored: StoredValue | undefined): Datum[] {
     const { latest } = this;
     if (!stored?.value) return latest.fields.map((field) => field.default!);
     return latest.read(stored.value, this.schema(stored.schemaId)) as Datum[];
