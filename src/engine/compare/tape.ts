@@ -80,6 +80,14 @@ function strandsOf({ partitions }: Topic): Batch[][] {
   return strands.sort((a, b) => a[0]!.id - b[0]!.id);
 }
 
+/** Spreads the ranks of one strand's records from 0 to 1 within each millisecond. Those that have a rank keep it. */
+function dealEvenly(times: Float64Array, ranks: Float64Array): void {
+  for (let from = 0, to = 0; from < times.length; from = to) {
+    while (times[to] === times[from]) to++;
+    for (let index = from; index < to; index++) ranks[index] ||= (index - from) / (to - from);
+  }
+}
+
 /**
  * Batches keep each partition's order and each record's millisecond, but not the order across partitions within one.
  * There, a sticky producer's batches go one after another, and any other's records are dealt evenly, like cards.
@@ -105,10 +113,7 @@ export function* tapeOfTopic(topic: Topic, limit: number, pause: Pause): Task<Ta
       owners[at] = owner;
       if (at % SLICE_KEYS === 0) yield* pause();
     }
-    for (let from = first, to = first; from < end; from = to) {
-      while (to < end && times[to] === times[from]) to++;
-      for (let index = from; index < to; index++) ranks[index] ||= (index - from) / (to - from);
-    }
+    dealEvenly(times.subarray(first, end), ranks.subarray(first, end));
   }
   const order = Array.from(owners.keys()).sort((a, b) => times[a]! - times[b]! || ranks[a]! - ranks[b]!);
   const readers = strands.map((batches) => new Strand(batches));

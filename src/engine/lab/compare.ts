@@ -2,7 +2,7 @@ import { NO_COSTS } from '../../cluster/costs';
 import { type Call, command } from '../../shell/command';
 import { DURATION } from '../../shell/duration';
 import { DECIMAL, flag, oneOf, option, repeated, type ValueType, wholeNumber } from '../../shell/options';
-import { note } from '../../shell/process';
+import { note, type Process } from '../../shell/process';
 import { printLines } from '../../shell/streams';
 import { plainTable } from '../../shell/table';
 import { breathe, fromHost, type Task } from '../../sim/task';
@@ -88,18 +88,32 @@ const tableOf = (results: TrialResult[], names: Variable[]): string[] =>
     ]),
   ]);
 
+function checkOptions({ vary, rate }: Call<typeof OPTIONS>['options']): void {
+  const names = vary.map(([name]) => name);
+  if (names.length === 0) throw new UserError('Say what to change, such as --vary codec or --vary linger=0,100.', 2);
+  if (new Set(names).size < names.length) throw new UserError('Give all the values of a setting in one --vary.', 2);
+  if (vary.reduce((runs, [, values]) => runs * values.length, 1) > MAX_TRIALS)
+    throw new UserError(`That is more than the limit of ${MAX_TRIALS} runs.`, 2);
+  if (rate === 0) throw new UserError('--rate must be more than 0.', 2);
+}
+
+function remarkOn({ tape, costs }: Experiment, results: TrialResult[], call: Process): void {
+  for (const remark of tape.notes) note(call, remark);
+  if (tape.count < tape.available)
+    note(call, `the first ${withCommas(tape.count)} of ${counted(tape.available, 'record')} were sent`);
+  for (const failure of new Set(results.flatMap(({ firstFailure }) => firstFailure ?? []))) note(call, failure);
+  const link = costs.megabytesPerSecond ? `${costs.megabytesPerSecond} MB/s` : 'no limit on bandwidth';
+  note(call, `latencies are modelled, with ${link} and ${costs.requestMs} ms a request`);
+}
+
 export const compare = command({
   summary: "Send a topic's input again, or a file, with settings changed",
   operands: [SYSTEM, { name: 'TOPIC', help: 'Without one, the records are a file or standard input', optional: true }],
   options: OPTIONS,
   *run(call) {
-    const { vary, rate, maxLatency, json, csv } = call.options;
+    const { vary, maxLatency, json, csv } = call.options;
     const names = vary.map(([name]) => name);
-    if (names.length === 0) throw new UserError('Say what to change, such as --vary codec or --vary linger=0,100.', 2);
-    if (new Set(names).size < names.length) throw new UserError('Give all the values of a setting in one --vary.', 2);
-    if (vary.reduce((runs, [, values]) => runs * values.length, 1) > MAX_TRIALS)
-      throw new UserError(`That is more than the limit of ${MAX_TRIALS} runs.`, 2);
-    if (rate === 0) throw new UserError('--rate must be more than 0.', 2);
+    checkOptions(call.options);
 
     const experiment = yield* experimentOf(call);
     const baseline = yield* runBaseline(experiment, breathe);
@@ -107,13 +121,7 @@ export const compare = command({
     for (const variation of everyVariation(vary))
       results.push(yield* runVariation(experiment, baseline, variation, breathe));
 
-    const { tape, costs } = experiment;
-    for (const remark of tape.notes) note(call, remark);
-    if (tape.count < tape.available)
-      note(call, `the first ${withCommas(tape.count)} of ${counted(tape.available, 'record')} were sent`);
-    for (const failure of new Set(results.flatMap(({ firstFailure }) => firstFailure ?? []))) note(call, failure);
-    const link = costs.megabytesPerSecond ? `${costs.megabytesPerSecond} MB/s` : 'no limit on bandwidth';
-    note(call, `latencies are modelled, with ${link} and ${costs.requestMs} ms a request`);
+    remarkOn(experiment, results, call);
     const best = smallestWithin(results, maxLatency);
     if (json) {
       const marked = results.map((result) => ({ ...result, isBaseline: result === baseline, isBest: result === best }));
