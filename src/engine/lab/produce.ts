@@ -14,7 +14,7 @@ import { counted } from '../../sim/words';
 import { plansByInput, producersByJob, rawRecord } from '../applications';
 import { APPLICATION_OPTIONS, type ApplicationOptions } from './application-options';
 import { TOPIC } from './operands';
-import { Receipts } from './receipts';
+import type { Receipts } from './receipts';
 
 /** So many remarks of one kind are made, and the rest only counted. */
 const MAX_REMARKS = 20;
@@ -26,14 +26,12 @@ class Application {
   badLines = 0;
   private skippedLines = 0;
   private complaints = 0;
-  private readonly receipts: Receipts | undefined;
 
   constructor(
     readonly producer: Producer,
     private readonly call: ApplicationCall,
+    private readonly receipts: Receipts | undefined,
   ) {
-    const { verbose, json } = call.options;
-    this.receipts = verbose ? new Receipts(producer, call.stdout, json) : undefined;
     producer.onRefusal = (error) => this.complain(this.lines ? `line ${this.lines.lineNumber}: ${error}` : error);
     producer.onResult = ({ outcome, error, userCount, partition }) => {
       if (outcome === 'failed' && userCount > 0)
@@ -102,8 +100,9 @@ class Application {
 export function* runApplication(call: ApplicationCall, plan: ProducerPlan): Task<number> {
   const { options } = call;
   const input = yield* openInput(options.file, call);
+  const Printer = options.verbose ? (yield* fromHost(import('./receipts'))).Receipts : undefined;
   const producer = yield* plan.open();
-  const application = new Application(producer, call);
+  const application = new Application(producer, call, Printer && new Printer(producer, call.stdout, options.json));
   producersByJob.set(call.job, producer);
   plansByInput.set(call.stdin, { plan, options });
   try {
