@@ -1,4 +1,5 @@
-const ROUNDS = 5;
+/** The first three or four go on compiling. */
+const ROUNDS = 8;
 
 export function cpuSeconds() {
   const { user, system } = process.cpuUsage();

@@ -29,7 +29,7 @@ export async function withSite(use) {
 }
 
 /** Seconds from a click on `button` until the page shows `text`, by the page's own clock. */
-export const timeUntilShown = (button, text) =>
+const timeUntilShown = (button, text) =>
   button.evaluate(async (element, wanted) => {
     const startedAt = performance.now();
     element.click();

@@ -183,6 +183,7 @@ test('true: the schema cache is refreshed every 300 seconds', async ({ lab, veni
   await lab.unfold('Store settings');
   await lab.press('View or add');
   await lab.press('Register');
+  await expect(lab.dialog).toBeHidden();
   await lab.type('sleep 299');
   await expect(lab.clock).toContainText('04:59');
   await venice.send(moveToOslo);

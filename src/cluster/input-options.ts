@@ -1,6 +1,6 @@
 // How a produce command reads its input. `lab produce` takes these as `fluvio produce` spells them.
 import { LineReader } from '../shell/line-reader';
-import { flag, type OptionValues, option, TEXT, type ValueType } from '../shell/options';
+import { flag, option, TEXT, type ValueType } from '../shell/options';
 import type { Process } from '../shell/process';
 import { type Input, QueuedInput } from '../shell/streams';
 import type { Task } from '../sim/task';
@@ -22,8 +22,6 @@ export const INPUT_OPTIONS = {
   raw: flag('--raw', { help: 'Send the whole input as one record, whatever bytes it holds' }),
   file: option('-f, --file <FILE>', TEXT, { help: 'Read this file in place of standard input' }),
 };
-
-export type InputOptions = OptionValues<typeof INPUT_OPTIONS>;
 
 export function* openInput(file: string | undefined, { shell, stdin }: Process): Task<Input> {
   return file === undefined ? stdin : QueuedInput.ofFile(yield* shell.files.read(file));

@@ -1,10 +1,12 @@
 // A scenario as a bash file for a real cluster. A scenario may come from a stranger's link, so all of its text is
 // quoted, and its files are written only inside a new temporary folder.
+
 import { gzipSync } from 'fflate';
 import type { EffectiveSetting } from '../cluster/system';
 import { formatOfClass, isPlain } from '../kafka/serializers/classes';
 import { commandLine, quote } from '../shell/quote';
 import { isUtf8, withoutByteOrderMark } from '../shell/text-input';
+import { base64Of } from '../wire/base64';
 import { chunksOf, concatBytes, NEWLINE, textOf } from '../wire/bytes';
 import { plansByInput } from './applications';
 import { asPlainLines, asVeniceLines, type RealInput } from './export-lines';
@@ -63,7 +65,7 @@ function fileCommand(name: string, bytes: Uint8Array): string {
       : `printf %s ${quote(text)} > ${name}`;
   }
   const packed = chunksOf(gzipSync(bytes, { mtime: 0 }), BASE64_LINE_BYTES);
-  const lines = Array.from(packed, (piece) => btoa(String.fromCharCode(...piece)));
+  const lines = Array.from(packed, base64Of);
   return `base64 --decode <<'END' | gunzip > ${name}\n${lines.join('\n')}\nEND`;
 }
 

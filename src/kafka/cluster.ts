@@ -1,4 +1,5 @@
 // The controller: it registers and fences brokers, and places topics. Talking to it takes no time.
+
 import { Broker } from '../cluster/broker';
 import { Cluster, checkPartitionLimit } from '../cluster/cluster';
 import type { GroupState } from '../cluster/group-state';
@@ -9,6 +10,7 @@ import type { Random } from '../sim/random';
 import type { Timer } from '../sim/scheduler';
 import type { UserError } from '../sim/user-error';
 import { capitalised } from '../sim/words';
+import { base64UrlOf } from '../wire/base64';
 import { Group } from './consumer/group';
 import { ApiError } from './errors';
 import { KafkaLog } from './server/log';
@@ -145,8 +147,7 @@ export class KafkaCluster extends Cluster<KafkaTopic> {
   }
 
   private newTopicId(): string {
-    const base64 = btoa(String.fromCharCode(...this.random.bytes(16)));
-    const id = base64.slice(0, 22).replaceAll('+', '-').replaceAll('/', '_');
+    const id = base64UrlOf(this.random.bytes(16)).replaceAll('=', '');
     // Kafka draws again too, since such an id would read as an option.
     return id.startsWith('-') ? this.newTopicId() : id;
   }

@@ -9,7 +9,7 @@ import {
   type QuickJSHandle,
   type QuickJSRuntime,
 } from 'quickjs-emscripten-core';
-import { bytesOfDataUrl } from '../wire/data-url';
+import { bytesOfDataUrl } from '../wire/base64';
 import { CodeError, outOfMemory, PAGE_BYTES, SANDBOX_LIMITS } from './limits';
 import { compileMetered, MeteredInstance, type Surroundings } from './metered-instance';
 

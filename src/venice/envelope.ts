@@ -129,7 +129,7 @@ export interface Position {
 }
 
 /** Where a leader read the write that it passes on. */
-export interface Upstream {
+interface Upstream {
   region: number;
   offset: number;
   timestamp: number;

@@ -1,5 +1,10 @@
 import { NO_BYTES, textOf, viewOf } from './bytes';
 
+/** Sets the top bit of the word's lowest zero byte, and of none below it. */
+const markZeroBytes = (word: number): number => (word - 0x01010101) & ~word & 0x80808080;
+
+const lowestMarked = (marks: number): number => (31 - Math.clz32(marks & -marks)) >> 3;
+
 /** A movable window on someone else's bytes. One span serves a million records without allocating. */
 export class Span {
   bytes = NO_BYTES;
@@ -46,14 +51,16 @@ export class Span {
     return this.isNull ? null : textOf(this.toBytes(maxBytes));
   }
 
-  /** The first position of `byte` at or after `from`, or -1. Four bytes a step beats `indexOf` on short lines. */
+  /** The first position of `byte` at or after `from`, or -1. Eight bytes a step beats `indexOf` on short lines. */
   findByte(byte: number, from: number): number {
     const { view, bytes, end } = this;
     const repeated = Math.imul(byte, 0x01010101);
     let position = from;
-    for (; position + 4 <= end; position += 4) {
-      const differences = view.getInt32(position, true) ^ repeated;
-      if (((differences - 0x01010101) & ~differences & 0x80808080) !== 0) break;
+    for (; position + 8 <= end; position += 8) {
+      const first = markZeroBytes(view.getInt32(position, true) ^ repeated);
+      const second = markZeroBytes(view.getInt32(position + 4, true) ^ repeated);
+      if ((first | second) !== 0)
+        return first !== 0 ? position + lowestMarked(first) : position + 4 + lowestMarked(second);
     }
     for (; position < end; position++) if (bytes[position] === byte) return position;
     return -1;

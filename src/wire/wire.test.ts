@@ -35,6 +35,22 @@ test('CRC-32C gives the standard check value, and agrees with the crc-32 package
   holds(bytes, (data) => crc32c(data.subarray(1)) === crc32cOracle.buf(data.subarray(1)) >>> 0);
 });
 
+test('a span is copied bit for bit, even where its bytes would read as a NaN', () =>
+  holds(fc.array(fc.constantFrom(0, 1, 0x7f, 0x80, 0xf0, 0xf7, 0xff), { maxLength: 300, size: 'max' }), (data) => {
+    const span = new Span();
+    span.point(Span.of(Uint8Array.of(9, ...data, 9)), 1, data.length);
+    const writer = new ByteWriter(1);
+    writer.writeByte(5);
+    writer.writeSpan(span);
+    expect([...writer.written()]).toEqual([5, ...data]);
+  }));
+
+test('a span finds a byte where indexOf does', () =>
+  holds(fc.array(fc.constantFrom(0, 1, 9, 11, 0x8a, 0xff, 10), { size: 'medium' }), fc.nat(20), (data, from) => {
+    for (const byte of [0, 10, 0x8a, 0xff])
+      expect(Span.of(Uint8Array.from(data)).findByte(byte, from)).toBe(data.indexOf(byte, from));
+  }));
+
 test("varints are those of Avro's specification", () => {
   expect([0, -1, 1, -2, 2, -64, 64].map((value) => hexOf(varint(value)))).toEqual('00 01 02 03 04 7f 8001'.split(' '));
 });

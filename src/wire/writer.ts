@@ -3,7 +3,22 @@ import type { Span } from './span';
 import { zigzag } from './varint';
 
 /** Below this length a loop copies faster than making a subarray for `set`. */
-const LOOP_COPY_BYTES = 160;
+const LOOP_COPY_BYTES = 200;
+
+/** Moves eight bytes at once, the last eight overlapping. False on meeting a NaN, whose bits an engine may change. */
+function copyAsDoubles(from: DataView, start: number, to: DataView, target: number, length: number): boolean {
+  const last = length - 8;
+  for (let at = 0; ; at += 16) {
+    const firstAt = Math.min(at, last);
+    const secondAt = Math.min(at + 8, last);
+    const first = from.getFloat64(start + firstAt, true);
+    const second = from.getFloat64(start + secondAt, true);
+    if (Number.isNaN(first) || Number.isNaN(second)) return false;
+    to.setFloat64(target + firstAt, first, true);
+    to.setFloat64(target + secondAt, second, true);
+    if (secondAt === last) return true;
+  }
+}
 
 /** A growing buffer. `put` methods need room from `reserve`; `write` methods make their own. */
 export class ByteWriter {
@@ -48,28 +63,13 @@ export class ByteWriter {
   }
 
   putSpan(span: Span): void {
-    const { length, start } = span;
+    const { length, start, view } = span;
     if (length <= 0) return;
     const target = this.length;
     this.length += length;
-    if (length >= LOOP_COPY_BYTES) {
+    if (length < 8) for (let at = 0; at < length; at++) this.view.setUint8(target + at, view.getUint8(start + at));
+    else if (length >= LOOP_COPY_BYTES || !copyAsDoubles(view, start, this.view, target, length))
       this.bytes.set(span.toBytes(), target);
-      return;
-    }
-    const from = span.view;
-    const to = this.view;
-    let done = 0;
-    for (; done + 8 <= length; done += 8) {
-      to.setInt32(target + done, from.getInt32(start + done, true), true);
-      to.setInt32(target + done + 4, from.getInt32(start + done + 4, true), true);
-    }
-    if (done === 0) {
-      for (; done < length; done++) to.setUint8(target + done, from.getUint8(start + done));
-    } else {
-      // The last eight bytes, some of them again, cost less than a loop over the few that are left.
-      to.setInt32(target + length - 8, from.getInt32(start + length - 8, true), true);
-      to.setInt32(target + length - 4, from.getInt32(start + length - 4, true), true);
-    }
   }
 
   writeByte(byte: number): void {

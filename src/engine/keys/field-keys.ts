@@ -7,6 +7,7 @@ import { KeyReader, LF, QUOTE, SPACE } from './key-reader';
 
 const [OPEN_OBJECT, CLOSE_OBJECT, OPEN_ARRAY, CLOSE_ARRAY, COLON, COMMA, BACKSLASH, DOT] = utf8('{}[]:,\\.');
 const NULL = utf8('null');
+const isDigit = (byte: number): boolean => byte >= 0x30 && byte <= 0x39;
 const SAMPLED_RECORDS = 20;
 const LISTED_DEPTH = 4;
 
@@ -84,7 +85,7 @@ export class FieldKeys extends KeyReader {
         // A number keeps its digits as they were written.
         this.key.point(file, start, this.position - start);
         if (this.key.equals(NULL)) this.key.length = -1;
-        else if (first === OPEN_OBJECT || first === OPEN_ARRAY) this.compactKey(start);
+        else if (!this.key.toBytes().every(isDigit)) this.compactKey(start);
       }
     }
     this.position++;

@@ -115,6 +115,7 @@ describe('a JSON field', () => {
   test.each([
     ['{"k":1}\n{"k":\n{"k":3}\n', 'line 2'],
     ['{"k":1}\n{"k":"cut', 'line 2'],
+    ['{"k":1}\n{"k":tru}', 'line 2'],
     ['[{"k":1},', 'ends before'],
     ['{"user":{"k":1}}', "no field 'k'. It has 'user.k'"],
   ])('is refused in %j', async (file, message) => {

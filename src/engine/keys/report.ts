@@ -19,7 +19,7 @@ export interface KeyQuestion extends Placing {
   to?: Placing;
 }
 
-export interface PlacedKey {
+interface PlacedKey {
   key: string;
   count: number;
   /** Null if the client picks without the key. */

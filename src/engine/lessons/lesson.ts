@@ -18,7 +18,7 @@ export interface Passage {
 }
 
 /** One line of a list. Its `text` is a knob's value, a condition or a fact. */
-export interface Item extends Passage {
+interface Item extends Passage {
   label: string;
 }
 

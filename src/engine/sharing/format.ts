@@ -6,12 +6,12 @@ import { isUtf8, readText } from '../../shell/text-input';
 import { LIMITS } from '../../sim/limits';
 import { UserError } from '../../sim/user-error';
 import { withCommas } from '../../sim/words';
+import { base64Of, bytesFromBase64 } from '../../wire/base64';
 import { textOf, utf8 } from '../../wire/bytes';
 import type { Attachment } from '../panel/draft';
 import type { Scenario, Step } from '../scenario';
 import type { Position } from '../simulation';
 import { COLOUR_COUNT, type Colours } from '../views/palette';
-import { base64Of, bytesFromBase64 } from './base64';
 
 export const FORMAT_VERSION = 1;
 const FORMAT_NAME = 'partition-lab';
@@ -86,7 +86,7 @@ const FILE = v.strictObject({
 });
 
 /** What the producer panel holds and has not sent. */
-export type Panel = v.InferOutput<typeof PANEL>;
+type Panel = v.InferOutput<typeof PANEL>;
 
 /** All that a link, a scenario file or an autosave carries. */
 export interface Work {

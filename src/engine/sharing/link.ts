@@ -3,9 +3,9 @@ import { deflateSync, inflateSync } from 'fflate';
 import { LIMITS } from '../../sim/limits';
 import { UserError } from '../../sim/user-error';
 import { withCommas } from '../../sim/words';
+import { base64UrlOf, bytesFromBase64Url } from '../../wire/base64';
 import { utf8 } from '../../wire/bytes';
 import { DEFAULT_SEED } from '../scenario';
-import { base64Of, bytesFromBase64 } from './base64';
 import { checksumOf } from './digest';
 import { FORMAT_VERSION, madeByNewer, readWork, type Work } from './format';
 
@@ -29,7 +29,7 @@ const LINK = 'This link';
 export async function fragmentOf(file: Blob): Promise<string | undefined> {
   if (file.size > LIMITS.linkInflatedBytes) return undefined;
   const packed = deflateSync(new Uint8Array(await file.arrayBuffer()), { level: 9, dictionary: DICTIONARY });
-  const body = base64Of(packed).replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
+  const body = base64UrlOf(packed).replaceAll('=', '');
   const fragment = `v${FORMAT_VERSION}.${body}.${checksumOf(body)}`;
   return fragment.length > LIMITS.linkCharacters ? undefined : fragment;
 }
@@ -52,7 +52,7 @@ function readPlainFragment(fragment: string): Work {
 
 function inflate(body: string): Uint8Array {
   try {
-    const packed = bytesFromBase64(body.replaceAll('-', '+').replaceAll('_', '/'));
+    const packed = bytesFromBase64Url(body);
     return inflateSync(packed, { dictionary: DICTIONARY });
   } catch {
     throw damaged();

@@ -15,7 +15,7 @@ export interface Place {
   offset: number;
 }
 
-export type ValueFormat = 'text' | 'json' | 'hex';
+type ValueFormat = 'text' | 'json' | 'hex';
 
 export interface Reading {
   /** Absent for all of them. */
@@ -180,7 +180,7 @@ export interface JobView {
   unanswered: number;
 }
 
-export interface TerminalView {
+interface TerminalView {
   lines: ScreenLine[];
   /** Absent while a command runs that is not reading. */
   prompt?: string;

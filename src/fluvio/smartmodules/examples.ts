@@ -1,6 +1,6 @@
 import script from '../../../examples/smartmodules/mask_digits.js?raw';
+import { bytesOfDataUrl } from '../../wire/base64';
 import { utf8 } from '../../wire/bytes';
-import { bytesOfDataUrl } from '../../wire/data-url';
 
 const FOLDER = '../../../examples/smartmodules/';
 const binaries = import.meta.glob<string>('../../../examples/smartmodules/*.wasm', {

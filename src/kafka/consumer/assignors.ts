@@ -2,7 +2,7 @@
 import type { KafkaPartition } from '../server/partition';
 import type { KafkaTopic } from '../server/topic';
 
-export interface Claim {
+interface Claim {
   readonly topics: readonly KafkaTopic[];
   readonly owned: readonly KafkaPartition[];
 }

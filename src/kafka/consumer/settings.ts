@@ -48,7 +48,7 @@ const OFFSET_RESET: ValueType<'earliest' | 'latest' | 'none' | number> = {
 
 const PROTOCOL = choice('classic', 'consumer');
 
-export const CONSUMER_SETTINGS = {
+const CONSUMER_SETTINGS = {
   'client.id': setting(TEXT, ''),
   'group.id': setting(TEXT, ''),
   'group.protocol': setting({ parse: (text: string) => PROTOCOL.parse(text.toLowerCase()) }, 'classic'),

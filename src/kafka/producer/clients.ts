@@ -1,7 +1,7 @@
 // Where each client library puts a record. This is all that `--client` switches.
 import { byCrc32, byCrc32UnlessEmpty, byFnv1a, byLegacyMurmur2, byMurmur2, type KeyHash } from './key-hashes';
 
-export type KeylessRule =
+type KeylessRule =
   | 'sticky'
   | 'sticky for 10 ms'
   | 'random'

@@ -1,7 +1,9 @@
 // Protobuf's scalar types, between their JSON form and the wire.
+
 import { Enum, type Field } from 'protobufjs';
 import { UserError } from '../../sim/user-error';
 import { datumToJson } from '../../wire/avro';
+import { base64Of, bytesFromBase64Url } from '../../wire/base64';
 import { textOf, utf8, viewOf } from '../../wire/bytes';
 import type { ByteWriter } from '../../wire/writer';
 
@@ -112,7 +114,7 @@ function decimal(kind: 'float' | 'double'): Scalar {
 function fromBase64(json: unknown): Uint8Array | undefined {
   const digits = typeof json === 'string' ? /^([\w+/-]*)={0,2}$/.exec(json)?.[1] : undefined;
   if (digits === undefined || digits.length % 4 === 1) return undefined;
-  return Uint8Array.from(atob(digits.replaceAll('-', '+').replaceAll('_', '/')), (byte) => byte.charCodeAt(0));
+  return bytesFromBase64Url(digits);
 }
 
 const INTEGERS = ['int', 'uint', 'sint', 'fixed', 'sfixed'].flatMap((stem) => [`${stem}32`, `${stem}64`]);
@@ -145,7 +147,7 @@ export const SCALARS = new Map<string, Scalar>([
       wireType: SIZED,
       wanted: 'bytes in base64',
       fromJson: fromBase64,
-      toJson: (raw) => `"${btoa(Array.from(raw as Uint8Array, (byte) => String.fromCharCode(byte)).join(''))}"`,
+      toJson: (raw) => `"${base64Of(raw as Uint8Array)}"`,
     },
   ],
 ]);

@@ -2,7 +2,7 @@ import { useViewport } from '../parts/use-viewport';
 import { roundTop, shortNumber } from './scale';
 import './charts.css';
 
-export interface Line {
+interface Line {
   name: string;
   /** One for each of the chart's steps. Null leaves a gap. */
   values: (number | null)[];

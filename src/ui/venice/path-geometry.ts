@@ -1,5 +1,5 @@
-export const HEADING_HEIGHT = 18;
-export const REGION_HEADER_HEIGHT = 26;
+const HEADING_HEIGHT = 18;
+const REGION_HEADER_HEIGHT = 26;
 export const CELL_WIDTH = 24;
 export const CONTROL_WIDTH = 7;
 const REGION_GAP = 5;

@@ -1,4 +1,5 @@
 // Follows QueryTool.java.
+
 import { notSimulated, type Operand } from '../../shell/arguments';
 import { command } from '../../shell/command';
 import { unmodelled } from '../../shell/options';
@@ -6,6 +7,7 @@ import { note, type Process } from '../../shell/process';
 import { printLine, printLines } from '../../shell/streams';
 import type { Task } from '../../sim/task';
 import type { AvroType, Branch, Datum } from '../../wire/avro';
+import { base64UrlOf } from '../../wire/base64';
 import { veniceOf } from '../cluster';
 import { REGION_OPTION } from '../producer/settings';
 import { encodeKey } from '../producer/write-encoder';
@@ -30,11 +32,6 @@ const JAVA_CLASSES = {
 const classOf = (type: AvroType, datum?: Datum): string =>
   type.kind === 'union' ? classOf(type.branches[(datum as Branch | undefined)?.index ?? 0]!) : JAVA_CLASSES[type.kind];
 
-const base64Url = (bytes: Uint8Array): string =>
-  btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''))
-    .replaceAll('+', '-')
-    .replaceAll('/', '_');
-
 /** Prints the progress line, and gives the tool's five fields. */
 export function* queryStore(
   process: Process,
@@ -56,7 +53,7 @@ export function* queryStore(
   return {
     'key-class': keyType.kind === 'string' ? 'java.lang.String' : classOf(keyType),
     'value-class': value === undefined ? 'null' : classOf(latestSchema.type, value),
-    'request-path': `storage/${name}/${base64Url(key)}?f=b64`,
+    'request-path': `storage/${name}/${base64UrlOf(key)}?f=b64`,
     key: keyText,
     value: value === undefined ? 'null' : displayed(latestSchema.type, value),
   };

@@ -25,9 +25,11 @@ export function* planProducer(world: World, name: string, options: ProducerOptio
   const cluster = veniceIn(world);
   const given = yield* readProperties(world.files, options.config, options.settings);
   const settings = resolveOnlineSettings(given, cluster.like);
-  const { store: storeName, region: regionId = options.region } = cluster.stores.has(name)
+  const { store: storeName, region: regionId = options.region ?? 0 } = cluster.stores.has(name)
     ? { store: name }
     : placeOfTopic(name);
+  if (regionId !== (options.region ?? regionId))
+    throw new UserError(`${name} is in region ${regionId}, and --region names ${options.region}.`, 2);
   const store = cluster.store(storeName);
   const readRequest: RequestReader = (record) =>
     options.json ? requestOfJsonLine(record.value.toText()!) : requestOfRecord(record);

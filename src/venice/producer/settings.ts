@@ -10,7 +10,10 @@ import { REFRESH_SECONDS, THREADS } from './setting-names';
 
 export const REGION_OPTION = option('--region <N>', wholeNumber(0), { help: 'Whose router to use', default: '0' });
 
-export const PRODUCER_OPTIONS = { region: REGION_OPTION, ...SETTING_OPTIONS };
+export const PRODUCER_OPTIONS = {
+  region: option('--region <N>', wholeNumber(0), { help: "Whose router to use: the topic's own region, or else 0" }),
+  ...SETTING_OPTIONS,
+};
 
 export type ProducerOptions = OptionValues<typeof PRODUCER_OPTIONS> & { json?: boolean };
 

@@ -24,7 +24,7 @@ const MAX_HISTORY_BYTES = 512 * 2 ** 20;
 /** Between slices the host can draw a frame. A merge costs by the size of the value. */
 const SLICE_BYTES = 2 ** 18;
 
-export interface Source {
+interface Source {
   region: Region;
   tail: Tail;
 }

@@ -298,3 +298,11 @@ test.each([
 ])('a whole value is adapted to the schema %j', async (schema, value, read) => {
   expect((await run(storeScript({ schema }), produce([{ key: 'k', value }]), get('k'))).lines).toEqual([read]);
 });
+
+test("a region that is not the topic's own is refused", async () => {
+  const { stderr } = await run(
+    storeScript({ cluster: '--regions 2' }),
+    'echo k:v | lab produce venice s_rt.1 --region 0',
+  );
+  expect(stderr).toContain('s_rt.1 is in region 1, and --region names 0');
+});

@@ -4,7 +4,7 @@ import { JsonError } from '../../serde-json';
 /** `&(up, capture)`: a name that was matched on the way down. */
 export type Capture = { up: number; capture: number };
 /** `@(up, path)`: a value from the input. */
-export type Lookup = { up: number; path: Path };
+type Lookup = { up: number; path: Path };
 export type Piece = string | Capture | Lookup;
 /** Pieces that join into a member's name, or an index. An index of null appends. */
 export type Path = (Piece[] | { index: Piece | null })[];
