@@ -131,3 +131,12 @@ for (const [reason, fault] of Object.entries(FAULTS)) {
     await expect(lab.dialog).toContainText(reason);
   });
 }
+
+test('the system in the address is shown to someone who has saved work, and that work is kept', async ({ lab }) => {
+  await work(lab);
+  await lab.open('?system=kafka');
+  await expect(lab.page.getByRole('radio', { name: 'Kafka' })).toBeChecked();
+  await expect(lab.column('leo')).toHaveText(['0', '0', '0', '0', '0']);
+  await lab.choose('Fluvio');
+  await expectWork(lab);
+});

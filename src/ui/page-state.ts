@@ -29,8 +29,10 @@ export interface PageState extends Omit<Draft, 'settings' | 'topic'>, Omit<Focus
 
 export const PARAMETERS = new URLSearchParams(location.search);
 
+export const ASKED_SYSTEM = SYSTEM_NAMES.find((name) => name === PARAMETERS.get('system'));
+
 export const usePage = create<PageState>(() => ({
-  system: SYSTEM_NAMES.find((name) => name === PARAMETERS.get('system')) ?? 'fluvio',
+  system: ASKED_SYSTEM ?? 'fluvio',
   topics: {},
   text: ACCOUNT_LINES.trimEnd(),
   keyMode: 'separator',

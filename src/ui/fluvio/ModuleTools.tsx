@@ -51,7 +51,7 @@ function ModuleDialog() {
           </p>
         </>
       )}
-      <table className="before-after">
+      <table className="module-preview">
         <thead>
           <tr>
             <th>Sent</th>

@@ -1,7 +1,8 @@
 // Loading this starts the saving. `restore` opens what the address names, or else the user's last work.
+import { chooseSystem } from '../actions';
 import { IS_EMBEDDED } from '../embedding/frame';
 import { useWorkerFault } from '../lab';
-import { usePage } from '../page-state';
+import { ASKED_SYSTEM, PARAMETERS, usePage } from '../page-state';
 import { firstScenario } from '../systems';
 import { contents, flush, forgetLink, newSlot, saveTo } from './autosave';
 import { keepOffline } from './offline';
@@ -23,6 +24,8 @@ async function replayGuarded(opening: Opening, { save: { id }, isOwn }: FoundSav
   addEventListener('pagehide', clear);
   await open(opening, isOwn ? { id, isWritten: true } : newSlot(), !isOwn);
   clear();
+  // The address wins over the system that was last on show, but a reload keeps what the user has turned to since.
+  if (ASKED_SYSTEM && !isOwn && !PARAMETERS.has('lesson')) await chooseSystem(ASKED_SYSTEM);
 }
 
 /** Resolves once the replay has begun. */

@@ -60,7 +60,7 @@ export function KeyPicker({ records, unsplit }: { records: ReturnType<typeof use
   const options: [string, KeySource][] = [
     ...(choices?.columns ?? []).map((column): [string, KeySource] => [`column ${column}`, { column }]),
     ...(choices?.fields ?? []).map((field): [string, KeySource] => [`field ${field}`, { field }]),
-    ['before a separator', { keySeparator: separator ?? ':' }],
+    ['by separator', { keySeparator: separator ?? ':' }],
     [unsplit, {}],
   ];
   const picked = JSON.stringify(source);
