@@ -18,7 +18,8 @@ export async function sideBySide(jobs) {
   // With none of a job's objects alive, the collection would throw away its compiled code too.
   const results = {};
   for (let round = 0; round < ROUNDS; round++) {
-    for (const [name, job] of Object.entries(jobs)) {
+    // The job that follows the longest one pays for its leavings, so that place changes hands.
+    for (const [name, job] of round % 2 === 0 ? Object.entries(jobs) : Object.entries(jobs).reverse()) {
       await collect();
       const startedAt = cpuSeconds();
       // A job with a set-up of its own returns the `seconds` that count.

@@ -24,6 +24,8 @@ describe('is refused before anything runs', () => {
     ['echo {a,b}', 'brace expansion'],
     ['awk 1', 'awk: command not found'],
     ['echo “a”', 'curly quote'],
+    ['fluvio\u00a0topic list', 'no-break space'],
+    ['fluvio topic\u00a0list', 'no-break space'],
     [`echo "\${x:-$(seq 3)}"`, 'command substitution'],
     [`echo \${x/:-/b}`, 'not supported'],
     ['for i in 1; do awk; done', 'awk: command not found'],
