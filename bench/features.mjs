@@ -1,5 +1,7 @@
 // Each feature's time over that of a plain job on the same input. Less is better.
 import { execFileSync } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { keyedLines, linesOf } from './inputs.mjs';
 import { createTopic, produce, run, sending, VENICE_STORE, veniceWrites } from './lab.mjs';
 import { byTheWall, milliseconds, report, sideBySide } from './measure.mjs';
@@ -110,16 +112,18 @@ const timePreview = (page, lineCount) =>
   }, lineCount);
 
 export const pageFeatures = () =>
-  withSite(async ({ address, browser }) => {
-    const opening = (fragment, text) =>
+  withSite(async ({ address, browser, folder }) => {
+    const opening = (url, text) =>
       byTheWall(async () => {
         const page = await browser.newPage({ serviceWorkers: 'block' });
-        await page.goto(address + fragment);
+        await page.goto(url);
         await page.waitForFunction((wanted) => document.body.textContent.includes(wanted), text);
         await page.close();
       });
-    const link = `#script=${encodeURIComponent(`fluvio topic create t -p 5\nfluvio produce t --key-separator : -f records.txt`)}&end`;
-    await compare('opening a link / opening the page', opening(link, 'stored 10'), opening('', 'Send 10 records'));
+    const script = join(folder, 'keyed.sh');
+    writeFileSync(script, 'fluvio topic create t -p 5\nfluvio produce t --key-separator : -f records.txt');
+    const link = `${execFileSync(process.execPath, ['dist/node/cli.js', 'link', script, '--base', address])}`.trim();
+    await compare('opening a link / opening the page', opening(link, 'stored 10'), opening(address, 'Send 10 records'));
 
     const page = await browser.newPage();
     await page.goto(address);

@@ -1,5 +1,4 @@
-/** The first three or four go on compiling. */
-const ROUNDS = 8;
+const ROUNDS = 4;
 
 export function cpuSeconds() {
   const { user, system } = process.cpuUsage();
@@ -18,8 +17,8 @@ export async function sideBySide(jobs) {
   // With none of a job's objects alive, the collection would throw away its compiled code too.
   const results = {};
   for (let round = 0; round < ROUNDS; round++) {
-    // The job that follows the longest one pays for its leavings, so that place changes hands.
-    for (const [name, job] of round % 2 === 0 ? Object.entries(jobs) : Object.entries(jobs).reverse()) {
+    // Each job runs twice in its turn, since the first run pays for what the job before it left behind.
+    for (const [name, job] of Object.entries(jobs).flatMap((entry) => [entry, entry])) {
       await collect();
       const startedAt = cpuSeconds();
       // A job with a set-up of its own returns the `seconds` that count.
