@@ -9,6 +9,14 @@ const precedes = (a: Timed, b: Timed): boolean => a.time < b.time || (a.time ===
 export class TimeHeap<T extends Timed> {
   private readonly items: T[] = [];
 
+  get size(): number {
+    return this.items.length;
+  }
+
+  keepOnly(isWanted: (item: T) => boolean): void {
+    for (const item of this.items.splice(0)) if (isWanted(item)) this.push(item);
+  }
+
   peek(): T | undefined {
     return this.items[0];
   }

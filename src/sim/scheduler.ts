@@ -64,6 +64,9 @@ export class Scheduler {
     const kind = time > LAST_MS ? 'housekeeping' : urgency;
     const timer = new Timer(Math.max(time, this.now), this.sequence++, action, kind, this.pendingCounts);
     this.timers.push(timer);
+    // Most timeouts are cancelled long before they are due, and would slow every event until then.
+    const { work, stream, housekeeping } = this.pendingCounts;
+    if (this.timers.size > 4 * (work + stream + housekeeping)) this.timers.keepOnly(({ pending }) => pending);
     return timer;
   }
 

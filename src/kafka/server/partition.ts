@@ -112,19 +112,21 @@ export class KafkaPartition extends Partition<KafkaReplica> {
     else this.watchLag();
   }
 
-  private get trailing(): KafkaReplica[] {
-    return this.inSync.filter((member) => member !== this.leader && member.fetchedOffset !== this.leader!.leo);
+  private trails(member: KafkaReplica): boolean {
+    return member !== this.leader && member.fetchedOffset !== this.leader!.leo;
   }
 
   private watchLag(): void {
-    const dueAt = Math.min(...this.trailing.map(({ caughtUpAt }) => caughtUpAt)) + MAX_LAG_MS + 1;
+    let dueAt = Infinity;
+    for (const member of this.inSync)
+      if (this.trails(member)) dueAt = Math.min(dueAt, member.caughtUpAt + MAX_LAG_MS + 1);
     if (this.lagTimer?.pending && this.lagTimer.time < Math.max(dueAt, this.scheduler.now) + MAX_LAG_MS / 2) return;
     this.lagTimer?.cancel();
     this.lagTimer = this.scheduler.atNextCheck(dueAt, MAX_LAG_MS / 2, () => this.shrink());
   }
 
   private shrink(): void {
-    for (const member of this.trailing) {
+    for (const member of this.inSync.filter((each) => this.trails(each))) {
       if (this.scheduler.now - member.caughtUpAt > MAX_LAG_MS)
         this.leadership.expel(member, 'has not caught up for 30 s');
     }
