@@ -111,7 +111,7 @@ test('a prediction is followed by before and after, side by side', async ({ lab,
 test('a challenge is judged on the cluster, however it got there', async ({ lab, page }) => {
   await openLesson(page, 'same-key&step=3');
   await press(page, 'Run it');
-  await expect(cardOf(page).getByRole('listitem').first()).toContainText('distinct-keys: 0');
+  await expect(cardOf(page).getByRole('listitem').first()).toContainText('different keys: 0');
   await lab.type('fluvio topic create mine -p 2; fluvio produce mine -f records.txt --key-separator :');
   await expect(cardOf(page)).toContainText('You did it.');
 });
