@@ -93,11 +93,11 @@ export abstract class Cluster<Kind extends Topic = Topic> {
     this.settle();
   }
 
-  broker(id: string): Broker {
+  broker(id: string, noun = 'broker'): Broker {
     const broker = this.brokers.find((candidate) => String(candidate.id) === id);
     if (broker) return broker;
     throw new UserError(
-      `The ${this.system} cluster has no broker ${id}, only ${listed(this.brokers.map((known) => known.id))}.`,
+      `The ${this.system} cluster has no ${noun} ${id}, only ${listed(this.brokers.map((known) => known.id))}.`,
     );
   }
 

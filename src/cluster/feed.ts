@@ -42,6 +42,11 @@ export function keyedLines({ key, keySeparator }: KeyRule, onSkip: (line: Span) 
 export const SLICE_WORK = 2 ** 18;
 export const WORK_PER_LINE = 64;
 
+export function checkBatchLimit({ lastBatch }: Producer, unit: 'line' | 'record', number: number): void {
+  if ((lastBatch?.id ?? 0) >= LIMITS.batches)
+    throw new UserError(`Stopped after ${unit} ${number}: the limit is ${LIMITS.batches} batches in all.`);
+}
+
 export interface FeedHooks {
   /** After each record that the producer took or refused. */
   afterSend?(record: OutgoingRecord): void;
@@ -82,8 +87,7 @@ export function* feedLines(
         afterSend?.(record);
       }
       if (afterLine) yield* afterLine(wasSent);
-      if ((producer.lastBatch?.id ?? 0) >= LIMITS.batches)
-        throw new UserError(`Stopped after line ${lines.lineNumber}: the limit is ${LIMITS.batches} batches in all.`);
+      checkBatchLimit(producer, 'line', lines.lineNumber);
       yield* breathe();
     }
   }

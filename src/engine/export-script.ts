@@ -4,7 +4,7 @@
 import { gzipSync } from 'fflate';
 import type { EffectiveSetting } from '../cluster/system';
 import { formatOfClass, isPlain } from '../kafka/serializers/classes';
-import { commandLine, quote } from '../shell/quote';
+import { commandLine, comment, quote } from '../shell/quote';
 import { isUtf8, withoutByteOrderMark } from '../shell/text-input';
 import { base64Of } from '../wire/base64';
 import { chunksOf, concatBytes, NEWLINE, textOf } from '../wire/bytes';
@@ -54,8 +54,6 @@ function whyLeftOut(invocation: Invocation): string | undefined {
 
 const changesBytes = ({ name, value }: EffectiveSetting): boolean =>
   name.endsWith('.serializer') && !isPlain(formatOfClass(value, 'Serializer')!);
-
-const comment = (text: string): string => text.replace(/^/gm, '# ');
 
 function fileCommand(name: string, bytes: Uint8Array): string {
   const text = bytes.length <= LARGEST_PLAIN_FILE_BYTES && isUtf8(bytes) ? textOf(bytes) : undefined;

@@ -1,6 +1,8 @@
 // Users' regular expressions. JavaScript's own engine can backtrack for ever, so it is given one character at a time.
 // This one never tries a fork twice at one place, and counts its steps. Unlike RE2, it has `(?!…)` and the like.
+
 import { notSimulated } from '../shell/arguments';
+import { LIMITS } from '../sim/limits';
 import { UserError } from '../sim/user-error';
 
 interface Step {
@@ -15,9 +17,6 @@ interface Step {
 type Part = (then: Step) => Step;
 
 const NO_MATCH = -1;
-const MAX_LENGTH = 2000;
-/** Of steps, once each counted repeat is written out. */
-const MAX_SIZE = 20_000;
 /** The steps that may be taken over one text. */
 const ALLOWANCE = { base: 10_000, perCharacter: 500, most: 10_000_000 };
 
@@ -42,7 +41,8 @@ export class BoundedPattern {
     private readonly source: string,
     private readonly flags: '' | 'u',
   ) {
-    if (source.length > MAX_LENGTH) throw new UserError(`the limit on a pattern is ${MAX_LENGTH} characters`);
+    if (source.length > LIMITS.patternCharacters)
+      throw new UserError(`the limit on a pattern is ${LIMITS.patternCharacters} characters`);
     new NativeRegExp(source, flags);
     this.start = this.choice(source.match(TOKEN) ?? [], false)(this.step([]));
   }
@@ -111,7 +111,7 @@ export class BoundedPattern {
   }
 
   private step(next: Step[], move?: Step['move']): Step {
-    if (this.size >= MAX_SIZE) throw new UserError(`the counts in the pattern ${this.source} are too large`);
+    if (this.size >= LIMITS.patternSteps) throw new UserError(`the counts in the pattern ${this.source} are too large`);
     return { id: this.size++, move, next };
   }
 

@@ -5,3 +5,5 @@ export const quote = (argument: string): string =>
     : `'${argument.replaceAll("'", `'\\''`)}'`;
 
 export const commandLine = (argv: readonly string[]): string => argv.map(quote).join(' ');
+
+export const comment = (text: string): string => text.replace(/^/gm, '# ');

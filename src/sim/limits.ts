@@ -8,6 +8,9 @@ export const LIMITS = {
   /** In one scenario. Each keeps about 1 kB for its journey. */
   batches: 2_000_000,
   wordsPerExpansion: 1_000_000,
+  patternCharacters: 2000,
+  /** Of a regular expression, once each counted repeat is written out. */
+  patternSteps: 20_000,
   scenarioBytes: 256 * 2 ** 20,
   scenarioSteps: 100_000,
   scriptBytes: 16 * 2 ** 20,

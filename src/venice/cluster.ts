@@ -96,11 +96,7 @@ export class VeniceCluster extends KafkaCluster {
   }
 
   override broker(id: string): Region {
-    const region = this.brokers.find((candidate) => String(candidate.id) === id);
-    if (region) return region;
-    throw new UserError(
-      `The venice cluster has no region ${id}, only ${listed(this.brokers.map((known) => known.id))}.`,
-    );
+    return super.broker(id, 'region') as Region;
   }
 
   override stop(region: Broker, how: { crash?: boolean; wipe?: boolean }): void {

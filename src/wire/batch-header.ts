@@ -7,12 +7,12 @@ export const HEADER_BYTES = 57;
 export const BATCH_OVERHEAD_BYTES = HEADER_BYTES + 4;
 /** The attribute that makes every record take the batch's largest timestamp. */
 export const LOG_APPEND_TIME = 0x08;
-const MAGIC = 2;
+export const MAGIC = 2;
 
 // Where each field begins. The base offset comes first.
-const LENGTH_AT = 8;
-const LEADER_EPOCH_AT = 12;
-const MAGIC_AT = 16;
+export const LENGTH_AT = 8;
+export const LEADER_EPOCH_AT = 12;
+export const MAGIC_AT = 16;
 export const CRC_AT = 17;
 const ATTRIBUTES_AT = 21;
 const LAST_OFFSET_DELTA_AT = 23;

@@ -16,7 +16,7 @@ export type Variable = keyof typeof VARIABLES;
 export type Variation = Partial<Record<Variable, string>>;
 
 export const VARIABLE_NAMES = Object.keys(VARIABLES) as Variable[];
-export const MAX_TRIALS = 200;
+const MAX_TRIALS = 200;
 
 /** A 100 Mbit/s link, and one core's rough speed for each codec. They show the shape of a trade-off, and no more. */
 export const TYPICAL_COSTS: Costs = {
@@ -25,7 +25,14 @@ export const TYPICAL_COSTS: Costs = {
   nanosPerByte: { none: 0, gzip: 30, snappy: 2, lz4: 2, zstd: 5 },
 };
 
-export const everyVariation = (axes: readonly (readonly [Variable, readonly string[]])[]): Variation[] =>
+type Axes = readonly (readonly [Variable, readonly string[]])[];
+
+export const runCount = (axes: Axes): number => axes.reduce((runs, [, values]) => runs * values.length, 1);
+
+export const tooManyRuns = (axes: Axes): string | undefined =>
+  runCount(axes) > MAX_TRIALS ? `That is more than the limit of ${MAX_TRIALS} runs.` : undefined;
+
+export const everyVariation = (axes: Axes): Variation[] =>
   axes.reduce<Variation[]>(
     (made, [name, values]) => made.flatMap((variation) => values.map((value) => ({ ...variation, [name]: value }))),
     [{}],
@@ -80,6 +87,9 @@ export const resultRows = (results: readonly TrialResult[]): (string | number)[]
 
 export const describedSetup = ({ setup }: TrialResult, names: readonly Variable[]): string =>
   names.map((name) => `${name.replace('-', ' ')} ${withUnit(name, setup[name])}`).join(', ');
+
+/** As in `Linger values, ms`. */
+export const titleWithUnit = (name: Variable, title: string): string => withUnit(name, `${title},`).replace(/,$/, '');
 
 export function withUnit(name: Variable, value: string): string {
   const variable = VARIABLES[name];

@@ -14,11 +14,11 @@ import { type Experiment, runBaseline, runVariation } from '../compare/trial';
 import {
   describedSetup,
   everyVariation,
-  MAX_TRIALS,
   resultRows,
   smallestWithin,
   type TrialResult,
   TYPICAL_COSTS,
+  tooManyRuns,
   VARIABLE_NAMES,
   VARIABLES,
   type Variable,
@@ -92,8 +92,8 @@ function checkOptions({ vary, rate }: Call<typeof OPTIONS>['options']): void {
   const names = vary.map(([name]) => name);
   if (names.length === 0) throw new UserError('Say what to change, such as --vary codec or --vary linger=0,100.', 2);
   if (new Set(names).size < names.length) throw new UserError('Give all the values of a setting in one --vary.', 2);
-  if (vary.reduce((runs, [, values]) => runs * values.length, 1) > MAX_TRIALS)
-    throw new UserError(`That is more than the limit of ${MAX_TRIALS} runs.`, 2);
+  const excess = tooManyRuns(vary);
+  if (excess) throw new UserError(excess, 2);
   if (rate === 0) throw new UserError('--rate must be more than 0.', 2);
 }
 

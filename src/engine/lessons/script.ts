@@ -1,8 +1,7 @@
+import { comment } from '../../shell/quote';
 import { UserError } from '../../sim/user-error';
 import { counted } from '../../sim/words';
 import { type Lesson, scriptsOf, setupOf, turnedPosition } from './lesson';
-
-const comment = (text: string): string => text.replace(/^/gm, '# ');
 
 /** One run of one step, as a script. Both count from 1. By default it is the step with the knob, once that is turned. */
 export function lessonScript({ title, steps }: Lesson, stepNumber?: number, knobNumber?: number): string {

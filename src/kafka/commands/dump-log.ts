@@ -9,7 +9,11 @@ import {
   CHECKED_FROM,
   CRC_AT,
   HEADER_BYTES,
+  LEADER_EPOCH_AT,
+  LENGTH_AT,
   LOG_APPEND_TIME,
+  MAGIC,
+  MAGIC_AT,
   readHeader,
 } from '../../wire/batch-header';
 import { textOf, utf8, viewOf } from '../../wire/bytes';
@@ -25,10 +29,7 @@ import { kafkaTool } from './tool';
 const TRANSACTIONAL = 0x10;
 const CONTROL = 0x20;
 /** The base offset and the length, which the length does not count. */
-const FRAMING_BYTES = 12;
-const LENGTH_AT = 8;
-const MAGIC_AT = 16;
-const MAGIC = 2;
+const FRAMING_BYTES = LEADER_EPOCH_AT;
 
 type Depth = 'batches' | 'records' | 'data';
 
@@ -60,7 +61,7 @@ class DumpedBatch {
       lastSequence: this.sequenceAt(lastOffsetDelta),
       producerId: header.producerId,
       producerEpoch: header.producerEpoch,
-      partitionLeaderEpoch: view.getInt32(FRAMING_BYTES),
+      partitionLeaderEpoch: view.getInt32(LEADER_EPOCH_AT),
       isTransactional: this.has(TRANSACTIONAL),
       isControl: this.has(CONTROL),
       deleteHorizonMs: this.has(DELETE_HORIZON) ? `OptionalLong[${header.baseTimestamp}]` : 'OptionalLong.empty',

@@ -1,6 +1,6 @@
 // Follows ProducerPerformance. Its figures are in virtual time.
 import type { Batch } from '../../cluster/batch';
-import { SLICE_WORK, WORK_PER_LINE } from '../../cluster/feed';
+import { checkBatchLimit, SLICE_WORK, WORK_PER_LINE } from '../../cluster/feed';
 import { OutgoingRecord } from '../../cluster/producer';
 import { CLAP } from '../../shell/clap';
 import { type Call, command } from '../../shell/command';
@@ -170,8 +170,7 @@ function* sendAll(
     if (payload !== record.value.bytes) record.value.cover(payload);
     const blocked = producer.send(record);
     if (blocked) yield* blocked;
-    if ((producer.lastBatch?.id ?? 0) >= LIMITS.batches)
-      throw new UserError(`Stopped after record ${index + 1}: the limit is ${LIMITS.batches} batches in all.`);
+    checkBatchLimit(producer, 'record', index + 1);
     work += WORK_PER_LINE + payload.length;
     if (work < SLICE_WORK) continue;
     work = 0;

@@ -1,3 +1,4 @@
+import { LIMITS } from '../../sim/limits';
 import { UserError } from '../../sim/user-error';
 import { NEWLINE } from '../../wire/bytes';
 import { command } from '../command';
@@ -7,7 +8,6 @@ import { eachInput, FILES, filterLines } from './inputs';
 import { Matcher } from './pattern-matcher';
 import { invalidPattern, LINE_END, LINE_START, literalPattern, parsePattern, position } from './pattern-syntax';
 
-const MAX_PATTERN_LENGTH = 2000;
 /** Of all the patterns together. */
 const MAX_TOTAL_LENGTH = 20_000;
 const NO_WORD_BEFORE = position((before) => before !== 'word');
@@ -21,8 +21,8 @@ function matcherFor(patterns: readonly string[], switches: Switches): Matcher {
     throw invalidPattern(`the limit on all patterns is ${MAX_TOTAL_LENGTH} characters`);
   const parts = text.split('\n').map((source) => {
     if (switches.fixed) return literalPattern(source);
-    if (source.length > MAX_PATTERN_LENGTH)
-      throw invalidPattern(`the limit on a pattern is ${MAX_PATTERN_LENGTH} characters`);
+    if (source.length > LIMITS.patternCharacters)
+      throw invalidPattern(`the limit on a pattern is ${LIMITS.patternCharacters} characters`);
     return parsePattern(source, switches.extended);
   });
   const ends = switches.wholeLines ? [LINE_START, LINE_END] : switches.words ? [NO_WORD_BEFORE, NO_WORD_AFTER] : [];

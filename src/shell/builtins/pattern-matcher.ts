@@ -1,4 +1,5 @@
 // Matches in time that grows only with the line, as real grep does. A JavaScript RegExp can take for ever on `(a+)+$`.
+import { LIMITS } from '../../sim/limits';
 import { invalidPattern, type Pattern, type Side, WORD_CLASS } from './pattern-syntax';
 
 /** A place in the pattern. Without a test, it leads on to each of `next` at once. */
@@ -17,7 +18,6 @@ interface State {
   moves: { to: State; endsMatch: boolean }[];
 }
 
-const MAX_STEPS = 20_000;
 const MAX_STATES = 2000;
 const CHECKPOINT_UNITS = 32;
 const LINE_END_CODE = 0x0a;
@@ -117,7 +117,7 @@ export class Matcher {
   }
 
   private step(next: Step[], test?: Pick<Step, 'takes' | 'holds'>): Step {
-    if (this.stepCount >= MAX_STEPS) throw invalidPattern('Regular expression too big');
+    if (this.stepCount >= LIMITS.patternSteps) throw invalidPattern('Regular expression too big');
     return { id: this.stepCount++, next, ...test };
   }
 

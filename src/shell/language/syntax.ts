@@ -76,21 +76,17 @@ const CURLY_QUOTE = /[‘’“”]/;
 const NO_BREAK_SPACE =
   'The line has a no-break space, which a shell keeps as text. Type a plain one, or put quotes around it.';
 
+/** Web pages put these between the words of a command, and they look like any other space. */
+const hasNoBreakSpace = (node: SyntaxNode): boolean =>
+  node.type === 'Word' && !/['"\n]/.test(node.text) && node.text.includes('\u00a0');
+
 function checkSupport(script: ParsedScript, shell: Shell): void {
   const nodes = [...descendantsOf(script)];
+  if (nodes.some(hasNoBreakSpace)) throw new UserError(NO_BREAK_SPACE, 2);
   for (const node of nodes) {
     const name = refusedName(node);
     if (name) throw new UserError(`${name} is not supported in this shell, so the line was not run.`, 2);
-    // Web pages put these between the words of a command, and they look like any other space.
-    if (node.type === 'Word' && !/['"\n]/.test(node.text) && node.text.includes('\u00a0'))
-      throw new UserError(NO_BREAK_SPACE, 2);
-    if (
-      node.type === 'Command' &&
-      node.name &&
-      !node.name.text.includes('\u00a0') &&
-      !node.name.parts &&
-      !shell.findProgram(node.name.value)
-    ) {
+    if (node.type === 'Command' && node.name && !node.name.parts && !shell.findProgram(node.name.value)) {
       throw new UnknownCommandError(node.name.value, adviceOnOutput(nodes, shell));
     }
     // A quote that a word processor curled would become part of a key or a separator.

@@ -1,4 +1,4 @@
-import { VARIABLES, type Variable, withUnit } from '../../engine/compare/variations';
+import { titleWithUnit, VARIABLES, type Variable } from '../../engine/compare/variations';
 
 export interface TypedAxis {
   name: Variable | '';
@@ -34,7 +34,7 @@ export function AxisFields({
       </label>
       {name && (
         <label className="field wide">
-          {withUnit(name, `${VARIABLES[name].label} values,`).replace(/,$/, '')}
+          {titleWithUnit(name, `${VARIABLES[name].label} values`)}
           <input
             className="mono"
             spellCheck={false}

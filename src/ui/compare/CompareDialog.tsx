@@ -2,10 +2,11 @@ import { useState } from 'react';
 import {
   describedSetup,
   everyVariation,
-  MAX_TRIALS,
   resultRows,
+  runCount,
   smallestWithin,
   TYPICAL_COSTS,
+  tooManyRuns,
   VARIABLE_NAMES,
 } from '../../engine/compare/variations';
 import { csvLine } from '../../engine/csv';
@@ -48,13 +49,8 @@ export default function CompareDialog() {
     .map(({ name, values }) => [name, [...new Set(values.match(/[^\s,;]+/g))]])
     .filter(([, values]) => values!.length > 0) as Axis[];
   const names = axes.map(([name]) => name);
-  const runs = axes.reduce((count, [, values]) => count * values.length, 1);
-  const problem =
-    axes.length === 0
-      ? 'Give a value to try.'
-      : runs > MAX_TRIALS
-        ? `That is more than the limit of ${MAX_TRIALS} runs.`
-        : undefined;
+  const runs = runCount(axes);
+  const problem = axes.length === 0 ? 'Give a value to try.' : tooManyRuns(axes);
   const source = input === 'records' ? records.source : undefined;
   const rate = rates[input];
   const isReady = !problem && (input === 'topic' || source);

@@ -2,6 +2,7 @@ import {
   MEASURES,
   type Measures,
   type TrialResult,
+  titleWithUnit,
   VARIABLE_NAMES,
   VARIABLES,
   type Variable,
@@ -99,7 +100,7 @@ export function Plots({ axes, results, limitMs }: { axes: Axis[]; results: Trial
         </section>
       ))}
       <div className="caption">
-        <span className="hint">Along the bottom: {withUnit(along, `${label.toLowerCase()},`).replace(/,$/, '')}</span>
+        <span className="hint">Along the bottom: {titleWithUnit(along, label.toLowerCase())}</span>
         {axes.length > 1 && <Legend names={names} />}
       </div>
     </div>
