@@ -206,3 +206,10 @@ test('a new store keeps its dialog open until its schemas are valid', async ({ l
   await venice.send({ value: '<b>hello</b>' });
   await expect(venice.value).toHaveText('<b>hello</b>');
 });
+
+test('a Details tab that Venice lacks gives way to Key', async ({ lab }) => {
+  await lab.open();
+  await lab.choose('Charts');
+  await lab.choose('Venice');
+  await expect(lab.details.getByRole('radio', { name: 'Key' })).toBeChecked();
+});

@@ -103,7 +103,7 @@ function KeyDetails({ view: { tag, partition, fields, writes }, shown }: { view:
 }
 
 export function KeyPane({ shown }: { shown: ShownStore | undefined }) {
-  const tab = usePage((page) => (page.tab === 'groups' ? 'record' : page.tab));
+  const tab = usePage((page) => (page.tab in NAMES ? page.tab : 'record'));
   const heading = (
     <Segmented
       label="Details to show"
