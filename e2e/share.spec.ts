@@ -116,6 +116,7 @@ test('a worker that hangs on a link leaves the page usable', async ({ lab }) => 
       for (;;);
     });
   });
+  await lab.type('echo anyone there');
   await expect(lab.page.getByText('not answering')).toBeVisible();
   await lab.press('Start afresh');
   await lab.send();

@@ -46,3 +46,25 @@ test('changing the cluster replays the steps on it', async ({ lab, page }) => {
   await expect(lab.column('leader').first()).toHaveText('5001');
   await lab.expectLedger({ stored: 10 });
 });
+
+test('an idle page and its worker say nothing to each other', async ({ lab, page }) => {
+  await page.addInitScript(() => {
+    window.messages = 0;
+    window.Worker = class extends Worker {
+      constructor(...args) {
+        super(...args);
+        this.addEventListener('message', () => window.messages++);
+      }
+    };
+  });
+  await lab.open();
+  await lab.send();
+  await lab.expectLedger({ acked: 10 });
+  const messagesInAWhile = () =>
+    page.evaluate(async () => {
+      const before = window.messages;
+      await new Promise((resolve) => setTimeout(resolve, 3500));
+      return before > 0 ? window.messages - before : undefined;
+    });
+  await expect.poll(messagesInAWhile).toBe(0);
+});

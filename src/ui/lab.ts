@@ -54,6 +54,9 @@ let door: Promise<Remote<Door>>;
 /** The calls that only look. Any other may start work on another topic. */
 const LOOKING: readonly (keyof Door)[] = ['setFocus', 'ask', 'ping', 'bookmark', 'scenario'];
 
+/** Of the present worker. They tell the watchdog whether it may be at work. */
+export const calls = { made: 0, unanswered: 0 };
+
 let hasTurnedAway = false;
 
 /** Shows a topic that the user picked. Work that is already under way does not pull them back. */
@@ -92,6 +95,7 @@ addEventListener('securitypolicyviolation', tellBlocked);
 /** Ends the worker that there was, if any. Calls that it had not answered never end. */
 export function startLab(scenario: Scenario): void {
   worker?.terminate();
+  calls.unanswered = 0;
   useView.setState({ status: useView.getInitialState().status });
   useWorkerFault.setState({ fault: undefined });
   worker = new LabWorker();
@@ -112,7 +116,13 @@ export async function lab<Name extends keyof Door>(
   ...args: Parameters<Door[Name]>
 ): Promise<Awaited<ReturnType<Door[Name]>>> {
   hasTurnedAway &&= LOOKING.includes(name);
-  return ((await door)[name] as unknown as (...given: unknown[]) => never)(...args);
+  calls.made++;
+  calls.unanswered++;
+  try {
+    return await ((await door)[name] as unknown as (...given: unknown[]) => never)(...args);
+  } finally {
+    calls.unanswered--;
+  }
 }
 
 /** Resolves with the first view of which `holds` is true. */

@@ -1,6 +1,6 @@
 // Replaces a worker that has crashed or hangs.
 import { useFrame } from '../embedding/frame';
-import { lab, startLab, useWorkerFault } from '../lab';
+import { calls, lab, startLab, useView, useWorkerFault } from '../lab';
 import { setPage, usePage } from '../page-state';
 import { abandonSave, currentSlot, latestCopy, newSlot } from './autosave';
 import { freshOpening, lastOpened, open, startAfresh } from './open';
@@ -12,6 +12,14 @@ const HANGS = 'The simulation is not answering. Your work is kept.';
 
 let missedBeats = 0;
 let hasCrashed = false;
+let callsAtLastPing = 0;
+
+/** A worker at rest does nothing until it is called, so it cannot hang, and is left in peace. */
+function isAtRest(): boolean {
+  const { isActive, isPaused, isSeeking, isWorking } = useView.getState().status;
+  const isPlaying = isSeeking || isWorking || (isActive && !isPaused);
+  return !isPlaying && calls.unanswered === 0 && calls.made === callsAtLastPing;
+}
 
 function restart(): void {
   missedBeats = 0;
@@ -38,11 +46,13 @@ const CHOICES = {
 /** Beats are counted rather than timed, so that a sleeping laptop is not taken for a hung worker. */
 function beat(): void {
   if (document.hidden || useFrame.getState().isUnseen || useWorkerFault.getState().fault === 'unstarted') return;
+  if (isAtRest()) return;
   if (missedBeats++ === 0) {
     void lab('ping').then(() => {
       missedBeats = 0;
       if (usePage.getState().notice?.text === HANGS) setPage({ notice: undefined });
     });
+    callsAtLastPing = calls.made;
   }
   if (missedBeats % PATIENT_BEATS === 0) tell(HANGS, CHOICES);
 }
