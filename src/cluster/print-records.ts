@@ -1,4 +1,4 @@
-import { emit, type Output } from '../shell/streams';
+import { emitWritten, type Output } from '../shell/streams';
 import type { Scheduler } from '../sim/scheduler';
 import type { Task } from '../sim/task';
 import { ByteWriter } from '../wire/writer';
@@ -28,7 +28,7 @@ export class LogReader {
     let isWanted = true;
     while (isWanted && this.offset < Math.min(limit, log.endOffset)) {
       isWanted = this.printSlice(log, limit, printer);
-      yield* emit(output, this.text.take());
+      yield* emitWritten(output, this.text);
     }
     return isWanted;
   }

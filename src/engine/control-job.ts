@@ -1,7 +1,8 @@
 import { Job } from '../shell/job';
+import { Pipe } from '../shell/pipe';
 import { NOTE_PREFIX, newScope, type Process, runCommand } from '../shell/process';
 import { commandLine } from '../shell/quote';
-import { type Output, Pipe, QueuedInput } from '../shell/streams';
+import { type Output, QueuedInput } from '../shell/streams';
 import type { Task } from '../sim/task';
 import { textOf } from '../wire/bytes';
 import { sourcesByJob } from './applications';

@@ -1,4 +1,4 @@
-import { fromHost, type Task } from '../sim/task';
+import { directly, fromHost, type Task } from '../sim/task';
 import { UserError } from '../sim/user-error';
 import {
   type Arguments,
@@ -114,7 +114,7 @@ function* invoke(
   try {
     if (args.length === 0 && dialect?.helpsWithoutArguments) throw new MisuseError({ kind: 'help', flag: '' });
     const outcome = node.run({ ...process, args, ...parseArguments(args, node, dialect ?? CLAP_SYNTAX) });
-    return (typeof outcome === 'object' ? yield* outcome : outcome) ?? 0;
+    return (typeof outcome === 'object' ? yield* directly(outcome) : outcome) ?? 0;
   } catch (error) {
     if (!(error instanceof MisuseError)) throw error;
     if (node.withMoreOptions && ['unknown option', 'help'].includes(error.misuse.kind))

@@ -49,6 +49,12 @@ export class LineReader {
     return true;
   }
 
+  /** Says that nothing has been kept of the lines so far. */
+  release(): void {
+    this.unfinished = this.unfinished.map((piece) => piece.slice());
+    this.input.release?.();
+  }
+
   private *readWholeLines(): Task<Uint8Array | null> {
     while (!this.ended) {
       const chunk = yield* this.input.read();

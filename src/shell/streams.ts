@@ -1,7 +1,7 @@
-import { objectList } from '../sim/object-list';
 import { Signal, type Task, until, yieldToHost } from '../sim/task';
 import { UserError } from '../sim/user-error';
-import { concatBytes, utf8 } from '../wire/bytes';
+import { concatBytes, NO_BYTES, utf8 } from '../wire/bytes';
+import type { ByteWriter } from '../wire/writer';
 
 export interface Input {
   /** An input of the kind `files` returns one whole file at each read. */
@@ -12,12 +12,16 @@ export interface Input {
   readonly standsForTerminal?: boolean;
   /** Returns null at the end of the input. */
   read(): Task<Uint8Array | null>;
+  /** Says that the reader has kept nothing of its last read, so that the input may use that memory again. */
+  release?(): void;
 }
 
 export interface Output {
   readonly isTerminal: boolean;
   /** A write never waits or fails, so a callback can make one. The bytes must not change afterwards. */
   write(bytes: Uint8Array): void;
+  /** Writes bytes that may change afterwards. An output has this if it can do without a lasting copy of them. */
+  copy?(bytes: Uint8Array): void;
   /** Waits for room, and throws if what was written cannot be taken. */
   drain?(): Task;
   /** Puts a file back as it was before the redirection. */
@@ -30,7 +34,7 @@ export class BrokenPipe extends Error {}
 /** A limit of the simulator refused a command's output. If the output was redirected, the file stays as it was. */
 export class OutputLimitError extends UserError {}
 
-export const DISCARD: Output = { isTerminal: false, write() {} };
+export const DISCARD: Output = { isTerminal: false, write() {}, copy() {} };
 
 export const printLine = (output: Output, line: string): void => output.write(utf8(`${line}\n`));
 
@@ -43,6 +47,14 @@ export function* emit(output: Output, bytes: Uint8Array): Task {
   if (bytes.length > 0) output.write(bytes);
   if (output.drain) yield* output.drain();
   yield* yieldToHost();
+}
+
+/** Emits what a writer holds, and empties it. */
+export function emitWritten(output: Output, text: ByteWriter): Task {
+  if (text.length === 0 || !output.copy) return emit(output, text.take());
+  output.copy(text.written());
+  text.length = 0;
+  return emit(output, NO_BYTES);
 }
 
 export function* readAll(input: Input): Task<Uint8Array> {
@@ -102,51 +114,5 @@ export class QueuedInput implements Input {
     if (this.isEmpty) this.discard();
     if (item) this.onRead?.(item, this.prompt);
     return item;
-  }
-}
-
-const PIPE_CAPACITY_BYTES = 2 ** 20;
-/** Smaller writes are joined for the reader. Joining larger ones would only copy them. */
-const WORTHWHILE_READ_BYTES = 2 ** 14;
-
-export class Pipe implements Input, Output {
-  readonly kind = 'pipe';
-  readonly isTerminal = false;
-  private readonly changed = new Signal();
-  private chunks: Uint8Array[] = objectList();
-  private heldBytes = 0;
-  private writerGone = false;
-  private readerGone = false;
-
-  write(bytes: Uint8Array): void {
-    if (this.readerGone) return;
-    this.chunks.push(bytes);
-    this.heldBytes += bytes.length;
-    this.changed.notify();
-  }
-
-  *drain(): Task {
-    yield* until(this.changed, () => this.heldBytes < PIPE_CAPACITY_BYTES || this.readerGone);
-    if (this.readerGone) throw new BrokenPipe();
-  }
-
-  *read(): Task<Uint8Array | null> {
-    yield* until(this.changed, () => this.heldBytes > 0 || this.writerGone);
-    if (this.heldBytes === 0) return null;
-    const bytes =
-      this.chunks[0]!.length >= WORTHWHILE_READ_BYTES ? this.chunks.shift()! : concatBytes(this.chunks.splice(0));
-    this.heldBytes -= bytes.length;
-    this.changed.notify();
-    return bytes;
-  }
-
-  closeWriter(): void {
-    this.writerGone = true;
-    this.changed.notify();
-  }
-
-  closeReader(): void {
-    this.readerGone = true;
-    this.changed.notify();
   }
 }

@@ -1,5 +1,6 @@
 import { TimeHeap } from './heap';
 import { objectList } from './object-list';
+import type { Fiber } from './task';
 
 /** At time 0 the virtual clock reads 2026-01-01T00:00:00Z, unless the scenario is served. */
 export const EPOCH_MS = Date.UTC(2026, 0, 1);
@@ -49,6 +50,8 @@ export class Scheduler {
   eventNumber = 0;
   /** Virtual time stands still until this settles. */
   hostWork: Promise<void> | undefined;
+  /** The fiber that is running, or that ran last. */
+  fiber: Fiber<unknown> | undefined;
   private readonly timers = new TimeHeap<Timer>();
   private readonly pending = { work: { count: 0 }, stream: { count: 0 }, housekeeping: { count: 0 } };
   private readonly ready: (() => void)[] = objectList();

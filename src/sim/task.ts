@@ -4,8 +4,8 @@ import { Scheduler, type Urgency } from './scheduler';
 /** Arranges for `wake` to be called, and returns a function that cancels the wait. */
 type Wait = (wake: () => void, scheduler: Scheduler) => (() => void) | undefined;
 
-/** A task is a coroutine on the virtual clock. */
-export type Task<T = void> = Generator<Wait, T, void>;
+/** A task is a coroutine on the virtual clock. It yields what it waits for, and only a `Fiber` may run it. */
+export type Task<T = void> = Generator<Wait | Task<unknown>, T, unknown>;
 
 /** Ctrl-C and `kill` throw this error into a task. */
 export class Interrupted extends Error {}
@@ -52,13 +52,19 @@ export class Fiber<T = void> {
   readonly ended = new Signal();
   done = false;
   result!: T;
+  /** Is told of an interruption before the task is, since a task may catch it and end as if nothing had happened. */
+  onInterruption: ((signal: Interrupted | Killed) => void) | undefined;
   private stopWaiting: (() => void) | undefined;
   private waitNumber = 0;
+  /** The tasks that wait for `task` to end, outermost first. See `directly`. */
+  private readonly callers: Task<unknown>[] = objectList();
+  private task: Task<unknown>;
 
   constructor(
     private readonly scheduler: Scheduler,
-    private readonly task: Task<T>,
+    task: Task<T>,
   ) {
+    this.task = task;
     scheduler.soon(() => this.resume());
   }
 
@@ -75,17 +81,51 @@ export class Fiber<T = void> {
     if (this.done) return;
     this.stopWaiting?.();
     const waitNumber = ++this.waitNumber;
-    const step = interruption ? this.task.throw(interruption) : this.task.next();
-    if (step.done) {
-      this.done = true;
-      this.result = step.value;
-      this.ended.notify();
-      return;
-    }
-    this.stopWaiting = step.value(() => {
-      if (waitNumber === this.waitNumber) this.resume();
-    }, this.scheduler);
+    this.scheduler.fiber = this;
+    if (interruption) this.onInterruption?.(interruption);
+    const wait = this.runToWait(interruption);
+    if (!wait) this.ended.notify();
+    else
+      this.stopWaiting = wait(() => {
+        if (waitNumber === this.waitNumber) this.resume();
+      }, this.scheduler);
   }
+
+  private runToWait(interruption: unknown): Wait | undefined {
+    let isThrown = interruption !== undefined;
+    for (let passed = interruption; ; ) {
+      try {
+        const { done, value } = isThrown ? this.task.throw(passed) : this.task.next(passed);
+        isThrown = false;
+        passed = value;
+        if (!done) {
+          if (typeof value === 'function') return value;
+          this.callers.push(this.task);
+          this.task = value;
+          continue;
+        }
+      } catch (error) {
+        if (this.callers.length === 0) throw error;
+        isThrown = true;
+        passed = error;
+      }
+      const caller = this.callers.pop();
+      if (!caller) {
+        this.done = true;
+        this.result = passed as T;
+        return undefined;
+      }
+      this.task = caller;
+    }
+  }
+}
+
+/**
+ * Does what `yield* task` does, but has the fiber resume `task` itself. Each wake-up otherwise passes through every
+ * caller, which is worth avoiding for a loop that wakes very often.
+ */
+export function* directly<T>(task: Task<T>): Task<T> {
+  return (yield task) as T;
 }
 
 export function* sleep(durationMs: number, urgency?: Urgency): Task {
@@ -142,12 +182,15 @@ export function* fromHost<T>(promise: Promise<T>): Task<T> {
   return outcome.value;
 }
 
-/** Runs a task that waits only for the host, on a scheduler of its own, so that no scenario is affected. */
-export async function runApart<T>(task: Task<T>): Promise<T> {
+/**
+ * Runs a task that waits only for the host, on a scheduler of its own, so that no scenario is affected. `runEvent` may
+ * surround each stretch of the task with work of its own.
+ */
+export async function runApart<T>(task: Task<T>, runEvent = (scheduler: Scheduler) => scheduler.runNext()): Promise<T> {
   const scheduler = new Scheduler();
   const fiber = new Fiber(scheduler, task);
   while (!fiber.done) {
-    scheduler.runNext();
+    runEvent(scheduler);
     while (scheduler.hostWork) await scheduler.hostWork;
   }
   return fiber.result;

@@ -1,6 +1,6 @@
 // Prints lines at a steady rate of virtual time, for `lab generate` and `lab repeat`.
 import type { Process } from '../../shell/process';
-import { emit } from '../../shell/streams';
+import { emitWritten } from '../../shell/streams';
 import { sleep, type Task } from '../../sim/task';
 import { UserError } from '../../sim/user-error';
 import { ByteWriter } from '../../wire/writer';
@@ -26,6 +26,6 @@ export function* printPaced(source: LineWriter, count: number, perSecond: number
     if (dueAt > scheduler.now) yield* sleep(dueAt - scheduler.now, 'stream');
     const dueCount = perSecond === Infinity ? count : Math.floor(((scheduler.now - startedAt) * perSecond) / 1000) + 1;
     source.write(lines, Math.min(count, Math.max(dueCount, source.made + 1)), SLICE_BYTES);
-    yield* emit(stdout, lines.take());
+    yield* emitWritten(stdout, lines);
   }
 }

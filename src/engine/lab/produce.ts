@@ -10,7 +10,7 @@ import { type Command, command } from '../../shell/command';
 import type { LineReader } from '../../shell/line-reader';
 import { note, type Process } from '../../shell/process';
 import { type Input, printLine, readAll } from '../../shell/streams';
-import { fromHost, type Task } from '../../sim/task';
+import { directly, fromHost, type Task } from '../../sim/task';
 import { UserError } from '../../sim/user-error';
 import { counted } from '../../sim/words';
 import { plansByInput, producersByJob, rawRecord } from '../applications';
@@ -81,11 +81,13 @@ class Application {
     input.prompt = '> ';
     const afterLine = awaitEach ? () => producer.awaitLast() : undefined;
     const parse = yield* this.parser(this.lines);
-    yield* feedLines(this.lines, call.options.json ? refusingArray(parse, this.lines) : parse, producer, {
-      sink,
-      afterSend,
-      afterLine,
-    });
+    yield* directly(
+      feedLines(this.lines, call.options.json ? refusingArray(parse, this.lines) : parse, producer, {
+        sink,
+        afterSend,
+        afterLine,
+      }),
+    );
   }
 
   close(): void {

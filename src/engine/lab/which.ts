@@ -2,7 +2,7 @@ import { distinctHashers, divider } from '../../cluster/extensions/key-hashers';
 import { textLines } from '../../cluster/input-options';
 import { command } from '../../shell/command';
 import { flag, option, wholeNumber } from '../../shell/options';
-import { emit, printLine } from '../../shell/streams';
+import { emitWritten, printLine } from '../../shell/streams';
 import { fromHost, type Task } from '../../sim/task';
 import { utf8 } from '../../wire/bytes';
 import { Span } from '../../wire/span';
@@ -47,9 +47,9 @@ export const which = command({
     while (yield* lines.fill()) {
       while (lines.next()) {
         text.writeText(`${lineFor(lines.line)}\n`);
-        if (text.length > SLICE_BYTES) yield* emit(stdout, text.take());
+        if (text.length > SLICE_BYTES) yield* emitWritten(stdout, text);
       }
-      yield* emit(stdout, text.take());
+      yield* emitWritten(stdout, text);
     }
   },
 });

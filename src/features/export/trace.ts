@@ -45,21 +45,6 @@ const FILTERS = ['awk', 'cat', 'cut', 'grep', 'head', 'jq', 'sort', 'tail', 'tr'
 export const namedPath = (argument: string): string =>
   argument.replace(/^(--[\w.-]+=)?(@|(key|value)\.schema\.file=)|^--[\w.-]+=|^-v?f=?(?=.)/, '');
 
-function* noticingInterruption<T>(task: Task<T>, onInterruption: (signal: unknown) => void): Task<T> {
-  let step = task.next();
-  while (!step.done) {
-    try {
-      yield step.value;
-    } catch (interruption) {
-      onInterruption(interruption);
-      step = task.throw(interruption);
-      continue;
-    }
-    step = task.next();
-  }
-  return step.value;
-}
-
 class Tracer {
   readonly events: TraceEvent[] = [];
   private readonly writers = new Map<Output | Input, Invocation>();
@@ -103,12 +88,12 @@ class Tracer {
     const stdin = this.tap(invocation, process);
     invocation.stdin = stdin;
     // A consumer catches its Ctrl-C and exits with 0, so the interruption must be noticed before it gets there.
-    const task = noticingInterruption(program(argv.slice(1), { ...process, stdin }), (signal) => {
+    scheduler.fiber!.onInterruption = (signal) => {
       invocation.outcome = signal instanceof Killed ? 'killed' : 'interrupted';
-    });
+    };
     let isFailure = false;
     try {
-      const status = (yield* task) ?? 0;
+      const status = (yield* program(argv.slice(1), { ...process, stdin })) ?? 0;
       isFailure = status !== 0;
       return status;
     } catch (error) {

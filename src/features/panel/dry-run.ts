@@ -22,21 +22,14 @@ export const optionsOf = (args: readonly string[], system: System) =>
 /** Runs a task as if the draft's own files were stored. The simulation, which runs between its waits, never sees them. */
 export function runWithDraftFiles<T>(task: Task<T>, draft: Draft, { machine: { files } }: Simulation): Promise<T> {
   const drafts = new Map(usedFiles(draft).map(([name, text]) => [name, utf8(text)]));
-  function resume(): ReturnType<Task<T>['next']> {
+  return runApart(task, (scheduler) => {
     files.drafts = drafts;
     try {
-      return task.next();
+      scheduler.runNext();
     } finally {
       files.drafts = undefined;
     }
-  }
-  function* withDrafts(): Task<T> {
-    for (let step = resume(); ; step = resume()) {
-      if (step.done) return step.value;
-      yield step.value;
-    }
-  }
-  return runApart(withDrafts());
+  });
 }
 
 /** A real tool or a generated program is one producer that sends lines as they come. */

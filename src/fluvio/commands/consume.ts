@@ -83,9 +83,12 @@ function announcement(topic: string, { options: { beginning, head, start, tail, 
 }
 
 /** The real tool prints Rust strings, so bytes that are not UTF-8 come out as U+FFFD. */
+const asUtf8 = (bytes: Uint8Array): Uint8Array => (isUtf8(bytes) ? bytes : utf8(textOf(bytes)));
+
 const asText = (output: Output): Output => ({
   isTerminal: output.isTerminal,
-  write: (bytes) => output.write(isUtf8(bytes) ? bytes : utf8(textOf(bytes))),
+  write: (bytes) => output.write(asUtf8(bytes)),
+  copy: output.copy && ((bytes) => output.copy!(asUtf8(bytes))),
   drain: output.drain?.bind(output),
 });
 

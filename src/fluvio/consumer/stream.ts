@@ -1,7 +1,7 @@
 // Follows crates/fluvio/src/offset.rs, for where a stream starts.
 import { LogReader, type RecordPrinter } from '../../cluster/print-records';
 import type { Output } from '../../shell/streams';
-import type { Task } from '../../sim/task';
+import { directly, type Task } from '../../sim/task';
 import type { FluvioCluster } from '../cluster';
 import type { FluvioPartition } from '../server/partition';
 import type { NamedConsumer } from './named-consumer';
@@ -63,7 +63,7 @@ export class Stream {
     const { log } = partition.lastLeader;
     if (reader.offset < log.startOffset) consumer?.passOver(partition, log.startOffset);
     try {
-      return yield* reader.print(log, limit, printer, output);
+      return yield* directly(reader.print(log, limit, printer, output));
     } finally {
       consumer?.noteProcessed(partition, reader.offset);
     }

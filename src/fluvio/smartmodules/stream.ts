@@ -2,7 +2,7 @@
 import type { Log } from '../../cluster/log';
 import type { RecordPrinter } from '../../cluster/print-records';
 import { StoredRecords } from '../../cluster/stored-records';
-import { emit, type Output } from '../../shell/streams';
+import { emitWritten, type Output } from '../../shell/streams';
 import { type Task, yieldToHost } from '../../sim/task';
 import { NO_CODEC } from '../../wire/codecs/codec';
 import { SlabAllocator } from '../../wire/slab';
@@ -57,7 +57,7 @@ export class TransformedReader {
         let isWanted = true;
         while (isWanted && stored.next(this.firstOffset)) isWanted = printer(stored, this.text);
         if (!isWanted) this.offset = stored.offset + 1;
-        yield* emit(output, this.text.take());
+        yield* emitWritten(output, this.text);
         if (!isWanted) return false;
       } else {
         if (this.options.stopsAtEnd && !failure && entry.baseOffset <= this.firstOffset)

@@ -4,7 +4,7 @@ import { NEWLINE, textOf, utf8 } from '../../wire/bytes';
 import { ByteWriter } from '../../wire/writer';
 import { command } from '../command';
 import { flag } from '../options';
-import { emit } from '../streams';
+import { emit, emitWritten } from '../streams';
 import { FORMAT_ESCAPES, writeEscaped } from './escapes';
 import { eachInput, FILES, filterLines } from './inputs';
 
@@ -66,7 +66,7 @@ export const tr = command({
         kept.writeByte(byte);
         last = byte;
       }
-      yield* emit(stdout, kept.take());
+      yield* emitWritten(stdout, kept);
     }
   },
 });
@@ -80,24 +80,26 @@ export const uniq = command({
   operands: [{ ...FILES, repeats: false }],
   run: (call) =>
     eachInput('uniq', call.operands, call, function* (input) {
-      let run: { bytes: Uint8Array; count: number } | undefined;
+      const run = new ByteWriter();
+      let count = 0;
       function endRun(output: ByteWriter): void {
-        if (!run || (call.options.repeated && run.count === 1)) return;
-        if (call.options.counts) output.writeText(`${String(run.count).padStart(7)} `);
-        output.writeBytes(run.bytes);
+        if (count === 0 || (call.options.repeated && count === 1)) return;
+        if (call.options.counts) output.writeText(`${String(count).padStart(7)} `);
+        output.writeBytes(run.written());
         output.writeByte(NEWLINE);
       }
       yield* filterLines(input, call.stdout, (line, kept) => {
-        const bytes = line.toBytes();
-        if (bytes.length === run?.bytes.length && run.bytes.every((byte, index) => byte === bytes[index])) run.count++;
+        if (count > 0 && line.equals(run.written())) count++;
         else {
           endRun(kept);
-          run = { bytes, count: 1 };
+          run.length = 0;
+          run.writeSpan(line);
+          count = 1;
         }
       });
       const last = new ByteWriter();
       endRun(last);
-      yield* emit(call.stdout, last.take());
+      yield* emitWritten(call.stdout, last);
     }),
 });
 

@@ -5,7 +5,7 @@ import { ByteWriter } from '../../wire/writer';
 import type { Operand } from '../arguments';
 import { LineReader } from '../line-reader';
 import type { Process } from '../process';
-import { emit, type Input, type Output, printLine, QueuedInput } from '../streams';
+import { emitWritten, type Input, type Output, printLine, QueuedInput } from '../streams';
 
 export const FILES: Operand = { name: 'FILE', help: 'Standard input if none is given', optional: true, repeats: true };
 
@@ -34,7 +34,7 @@ export function* eachInput(
   return status;
 }
 
-/** Passes each line to `visit`, which writes what it keeps and returns false to stop. */
+/** Passes each line to `visit`, which writes what it keeps and returns false to stop. A line's bytes do not last. */
 export function* filterLines(
   input: Input,
   stdout: Output,
@@ -46,8 +46,9 @@ export function* filterLines(
   while (wanted && (yield* lines.fill())) {
     while (wanted && lines.next()) {
       wanted = visit(lines.line, kept, lines) !== false;
-      if (lines.lineNumber % LINES_PER_SLICE === 0) yield* emit(stdout, kept.take());
+      if (lines.lineNumber % LINES_PER_SLICE === 0) yield* emitWritten(stdout, kept);
     }
-    yield* emit(stdout, kept.take());
+    lines.release();
+    yield* emitWritten(stdout, kept);
   }
 }

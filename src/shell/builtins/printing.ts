@@ -6,7 +6,7 @@ import { ByteWriter } from '../../wire/writer';
 import { command } from '../command';
 import { flag, option, TEXT } from '../options';
 import type { Program } from '../process';
-import { emit, OutputLimitError } from '../streams';
+import { emit, emitWritten, OutputLimitError } from '../streams';
 import {
   type Conversion,
   conversionsIn,
@@ -57,7 +57,7 @@ export const printf: Program = function* (args, { stdout }) {
       ? writeEscaped(output, piece, FORMAT_ESCAPES)
       : writeArgument(output, piece, values[used++] ?? '');
   for (let round = 0; round < rounds && format.every(write); round++)
-    if (output.length >= CHUNK_BYTES) yield* emit(stdout, output.take());
+    if (output.length >= CHUNK_BYTES) yield* emitWritten(stdout, output);
   yield* emit(stdout, output.written());
 };
 
@@ -100,7 +100,7 @@ export const seq = command({
     for (let index = 0; index < count; index++) {
       output.writeText(spell(String(first + index * step)));
       output.writeText(index < count - 1 ? options.separator : '\n');
-      if (output.length >= CHUNK_BYTES) yield* emit(stdout, output.take());
+      if (output.length >= CHUNK_BYTES) yield* emitWritten(stdout, output);
     }
     yield* emit(stdout, output.written());
   },

@@ -25,6 +25,7 @@ function* countsOf(input: Input, shown: readonly Column[]): Task<Counts> {
       if (!inWord && !isSpace(byte)) counts.words++;
       inWord = !isSpace(byte);
     }
+    input.release?.();
   }
   return counts;
 }

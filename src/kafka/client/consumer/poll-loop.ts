@@ -2,8 +2,8 @@
 import type { PositionedBatch } from '../../../cluster/log';
 import type { RecordPrinter } from '../../../cluster/print-records';
 import { traceRead } from '../../../cluster/trace';
-import { emit, type Output } from '../../../shell/streams';
-import { Killed, type Task } from '../../../sim/task';
+import { emitWritten, type Output } from '../../../shell/streams';
+import { directly, Killed, type Task } from '../../../sim/task';
 import { UserError } from '../../../sim/user-error';
 import { ByteWriter } from '../../../wire/writer';
 import type { LedPartition } from '../lookups';
@@ -80,7 +80,7 @@ class PollLoop {
         this.processSome(parts.at(-1)!);
         if (parts.at(-1)!.count === 0) parts.pop();
       }
-      yield* emit(application.output, text.take());
+      yield* emitWritten(application.output, text);
       yield* application.afterRecords?.() ?? [];
       // An application that has gone back to its commits has no use for the rest of the poll.
       if (parts.at(-1)?.position.isAwaitingCommit) break;
@@ -122,7 +122,7 @@ export function* runPollLoop(consumer: Consumer, application: Application): Task
   let isKilled = false;
   function* watched<T>(task: Task<T>): Task<T> {
     try {
-      return yield* task;
+      return yield* directly(task);
     } catch (error) {
       isKilled = error instanceof Killed;
       if (error instanceof UserError) application.onFailure?.(error);
