@@ -4,6 +4,7 @@ import { LIMITS } from '../sim/limits';
 import { type Task, yieldToHost } from '../sim/task';
 import { UserError } from '../sim/user-error';
 import { utf8 } from '../wire/bytes';
+import { NO_CODEC } from '../wire/codecs/codec';
 import type { Span } from '../wire/span';
 import { OutgoingRecord, type Producer } from './producer';
 
@@ -89,6 +90,7 @@ export function* feedLines(
   }
 
   while (yield* lines.fill()) {
+    if (producer.codec === NO_CODEC) producer.cluster.world.slabs.expectedBytes = lines.bytesLeft;
     while (sendSlice() === 'paused') {
       if (blocked) {
         yield* blocked;

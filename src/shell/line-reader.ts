@@ -22,6 +22,11 @@ export class LineReader {
     private readonly textSource?: string,
   ) {}
 
+  /** The bytes that `next` has yet to go through. */
+  get bytesLeft(): number {
+    return this.lines.length - this.position;
+  }
+
   next(): boolean {
     const { lines, position } = this;
     if (position >= lines.length) return false;

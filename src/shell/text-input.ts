@@ -62,14 +62,20 @@ function refuseUnmarkedUtf16(bytes: Uint8Array, source: string): void {
   if (/^(10){3}|^(01){3}/.test(Array.from(bytes.subarray(0, 6), Math.sign).join(''))) throw new NotUtf8Error(source, 1);
 }
 
+/** A large file is checked for its preview, and need not be checked again for each send. */
+const knownUtf8 = new WeakSet<Uint8Array>();
+
 /** Checks one slice at a time, so that a large file does not block the host. */
 export function* requireUtf8(bytes: Uint8Array, source: string, linesBefore = 0): Task {
   if (linesBefore === 0) refuseUnmarkedUtf16(bytes, source);
+  const isLarge = bytes.length > SLICE_BYTES;
+  const isKnown = isLarge && knownUtf8.has(bytes);
   for (let start = 0, end = 0; start < bytes.length; start = end) {
     if (start > 0) yield* yieldToHost();
     end = lineEndAfter(bytes, start + SLICE_BYTES);
-    if (!isUtf8(bytes.subarray(start, end))) refuseFirstBadLine(bytes, start, source, linesBefore);
+    if (!isKnown && !isUtf8(bytes.subarray(start, end))) refuseFirstBadLine(bytes, start, source, linesBefore);
   }
+  if (isLarge) knownUtf8.add(bytes);
 }
 
 export const CARRIAGE_RETURN = 0x0d;
