@@ -5,7 +5,7 @@ import type { Attachment } from './scenario';
 
 /** The file in the producer panel. It stays in the browser's store of blobs until something needs all of it at once. */
 export class AttachedFile {
-  private loaded: WeakRef<Uint8Array> | undefined;
+  private loaded: Uint8Array | undefined;
 
   /** With an `encoding`, the file is read as UTF-8. Without one, its bytes are left alone. */
   constructor(
@@ -26,15 +26,13 @@ export class AttachedFile {
     return isSame;
   }
 
-  /** Reads the whole file into memory, where it stays only for as long as something uses it. */
+  /** Reads the whole file into memory. It stays there, because each preview and each send needs it again. */
   async load(): Promise<Attachment> {
     const { name, encoding } = this;
-    let bytes = this.loaded?.deref();
-    if (!bytes) {
-      bytes = await this.keeper.bytesOf(this.kept);
-      if (encoding) bytes = utf8(new TextDecoder(encoding).decode(bytes));
-      this.loaded = new WeakRef(bytes);
+    if (!this.loaded) {
+      const bytes = await this.keeper.bytesOf(this.kept);
+      this.loaded = encoding ? utf8(new TextDecoder(encoding).decode(bytes)) : bytes;
     }
-    return { name, bytes };
+    return { name, bytes: this.loaded };
   }
 }

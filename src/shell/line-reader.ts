@@ -68,6 +68,7 @@ export class LineReader {
         return this.unfinished.length > 0 ? concatBytes(this.unfinished) : null;
       }
       const end = this.input.kind === 'files' ? chunk.length : chunk.lastIndexOf(NEWLINE) + 1;
+      if (end > 0 && end === chunk.length && this.unfinished.length === 0) return chunk;
       const whole = end > 0 ? concatBytes([...this.unfinished.splice(0), chunk.subarray(0, end)]) : null;
       if (end < chunk.length) this.unfinished.push(chunk.subarray(end));
       if (whole) return whole;
