@@ -224,7 +224,8 @@ const node = (): ViteUserConfig => ({
         'kafka-server': 'src/kafka-server.ts',
         films: 'src/cli/films.ts',
       },
-      output: { chunkFileNames: '[name]-[hash].js' },
+      // V8 folds a `const` into compiled code, and must read a `var` each time.
+      output: { chunkFileNames: '[name]-[hash].js', topLevelVar: false },
     },
   },
 });
