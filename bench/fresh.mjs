@@ -9,9 +9,19 @@ const WARM_RUN = 3;
 const linesAt = ({ path, count }) => ({ count, bytes: new Uint8Array(readFileSync(path)) });
 
 const JOBS = {
-  send: async ({ system, input, replicas }) =>
-    (await import('./lab.mjs')).sending(system, linesAt(input), { replicas }),
-  consume: async ({ system, input }) => (await import('./lab.mjs')).consuming(system, linesAt(input)),
+  send: async ({ system, input, replicas, flags }) =>
+    (await import('./lab.mjs')).sending(system, linesAt(input), { replicas, flags }),
+  consume: async ({ system, input, ...options }) =>
+    (await import('./lab.mjs')).consuming(system, linesAt(input), options),
+  async bareEncode({ input }) {
+    const { bareEncodes, withRoomAfter } = await import('./bare.mjs');
+    const lines = withRoomAfter(linesAt(input));
+    return () => bareEncodes(lines);
+  },
+  async bareDecode({ path }) {
+    const [{ bareDecodes }, batches] = [await import('./bare.mjs'), deserialize(readFileSync(path))];
+    return () => bareDecodes(batches);
+  },
   async encode({ peer, input }) {
     const [encode, lines] = [(await import('./peers.mjs')).ENCODERS[peer], linesAt(input)];
     return () => encode(lines);

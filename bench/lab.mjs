@@ -61,13 +61,16 @@ export async function send(system, input, { partitions, replicas, flags } = {}) 
 export const sending = (system, input, options) => () => send(system, input, options);
 
 const CONSUMERS = {
-  kafka: (count) => `kafka-console-consumer ${SERVER} --topic t --from-beginning --max-messages ${count} | wc -c`,
+  kafka: (count, flags) =>
+    `kafka-console-consumer ${SERVER} --topic t --from-beginning --max-messages ${count} ${flags} | wc -c`,
   fluvio: () => 'fluvio consume t -B -d | wc -c',
 };
 
 /** Times the system's own consumer printing a topic into a pipe. The send before it does not count. */
-export const consuming = (system, input) => () =>
-  run(`${createTopic(system)}\n${produce(system)}`, CONSUMERS[system](input.count), input);
+export const consuming =
+  (system, input, { flags, kafkaConsumerFlags = '' } = {}) =>
+  () =>
+    run(`${createTopic(system)}\n${produce(system, flags)}`, CONSUMERS[system](input.count, kafkaConsumerFlags), input);
 
 export const VENICE_STORE = `lab cluster venice --regions 2
 venice-admin --new-store --store s --key-schema-file sample-data/schema/keySchema.avsc --value-schema-file member.avsc

@@ -1,6 +1,7 @@
 // Runs the benchmarks: npm run bench [-- SECTION...]
 import { cpus } from 'node:os';
 import { analyse } from './analyse.mjs';
+import { bounds } from './bounds.mjs';
 import { collections, costs, limits } from './costs.mjs';
 import { codecs, consumes, memory, sends, shapes, transactions } from './engine.mjs';
 import { features, pageFeatures } from './features.mjs';
@@ -17,6 +18,7 @@ const SECTIONS = {
   memory,
   codecs,
   consumes,
+  bounds,
   groups,
   transactions,
   shapes,
