@@ -4,7 +4,7 @@ import { Scheduler, type Urgency } from './scheduler';
 /** Arranges for `wake` to be called, and returns a function that cancels the wait. */
 type Wait = (wake: () => void, scheduler: Scheduler) => (() => void) | undefined;
 
-/** A task is a coroutine on the virtual clock. It yields what it waits for, and only a `Fiber` may run it. */
+/** A task is a coroutine on the virtual clock. It yields what it waits for, which `directly` makes another task. */
 export type Task<T = void> = Generator<Wait | Task<unknown>, T, unknown>;
 
 /** Ctrl-C and `kill` throw this error into a task. */
@@ -182,15 +182,12 @@ export function* fromHost<T>(promise: Promise<T>): Task<T> {
   return outcome.value;
 }
 
-/**
- * Runs a task that waits only for the host, on a scheduler of its own, so that no scenario is affected. `runEvent` may
- * surround each stretch of the task with work of its own.
- */
-export async function runApart<T>(task: Task<T>, runEvent = (scheduler: Scheduler) => scheduler.runNext()): Promise<T> {
+/** Runs a task that waits only for the host, on a scheduler of its own, so that no scenario is affected. */
+export async function runApart<T>(task: Task<T>): Promise<T> {
   const scheduler = new Scheduler();
   const fiber = new Fiber(scheduler, task);
   while (!fiber.done) {
-    runEvent(scheduler);
+    scheduler.runNext();
     while (scheduler.hostWork) await scheduler.hostWork;
   }
   return fiber.result;

@@ -3,8 +3,8 @@ import type { Span } from './span';
 /** Holds the latest hash, high half first. It is shared, so that hashing a record allocates nothing. */
 const result = new Uint32Array(2);
 
-/** Returns 1 if `a + b` overflowed 32 bits to give `sum`. */
-const carry = (a: number, b: number, sum: number): number => ((a & b) | ((a | b) & ~sum)) >>> 31;
+/** Returns 1 if an addition to `before` overflowed 32 bits to give `sum`. Unlike `? 1 : 0`, this compiles to no branch. */
+const carry = (before: number, sum: number): number => +(sum >>> 0 < before >>> 0);
 
 /**
  * Computes SipHash-2-4 with a zero key, over what 64-bit Rust feeds a hasher for a byte slice: its length as 8
@@ -47,7 +47,7 @@ export function sipHashOfSlice({ bytes, view, start, length }: Span): Uint32Arra
     l3 ^= low;
     for (; rounds > 0; rounds--) {
       let sum = (l0 + l1) | 0;
-      h0 = (h0 + h1 + carry(l0, l1, sum)) | 0;
+      h0 = (h0 + h1 + carry(l0, sum)) | 0;
       l0 = sum;
       let spare = h1;
       h1 = ((h1 << 13) | (l1 >>> 19)) ^ h0;
@@ -57,21 +57,21 @@ export function sipHashOfSlice({ bytes, view, start, length }: Span): Uint32Arra
       l0 = spare;
 
       sum = (l2 + l3) | 0;
-      h2 = (h2 + h3 + carry(l2, l3, sum)) | 0;
+      h2 = (h2 + h3 + carry(l2, sum)) | 0;
       l2 = sum;
       spare = h3;
       h3 = ((h3 << 16) | (l3 >>> 16)) ^ h2;
       l3 = ((l3 << 16) | (spare >>> 16)) ^ l2;
 
       sum = (l0 + l3) | 0;
-      h0 = (h0 + h3 + carry(l0, l3, sum)) | 0;
+      h0 = (h0 + h3 + carry(l0, sum)) | 0;
       l0 = sum;
       spare = h3;
       h3 = ((h3 << 21) | (l3 >>> 11)) ^ h0;
       l3 = ((l3 << 21) | (spare >>> 11)) ^ l0;
 
       sum = (l2 + l1) | 0;
-      h2 = (h2 + h1 + carry(l2, l1, sum)) | 0;
+      h2 = (h2 + h1 + carry(l2, sum)) | 0;
       l2 = sum;
       spare = h1;
       h1 = ((h1 << 17) | (l1 >>> 15)) ^ h2;

@@ -19,17 +19,27 @@ import { type Draft, keyRuleOf, TYPED_RECORDS_FILE, usedFiles } from './draft';
 export const optionsOf = (args: readonly string[], system: System) =>
   parseArguments(args, { options: { ...APPLICATION_OPTIONS, ...system.producerOptions } }, CLAP_SYNTAX).options;
 
-/** Runs a task as if the draft's own files were stored. The simulation, which runs between its waits, never sees them. */
+/**
+ * Runs a task as if the draft's own files were stored. The simulation, which runs between its waits, never sees them.
+ * The task may wait only for the host.
+ */
 export function runWithDraftFiles<T>(task: Task<T>, draft: Draft, { machine: { files } }: Simulation): Promise<T> {
   const drafts = new Map(usedFiles(draft).map(([name, text]) => [name, utf8(text)]));
-  return runApart(task, (scheduler) => {
+  function resume(): ReturnType<Task<T>['next']> {
     files.drafts = drafts;
     try {
-      scheduler.runNext();
+      return task.next();
     } finally {
       files.drafts = undefined;
     }
-  });
+  }
+  function* withDrafts(): Task<T> {
+    for (let step = resume(); ; step = resume()) {
+      if (step.done) return step.value;
+      yield step.value;
+    }
+  }
+  return runApart(withDrafts());
 }
 
 /** A real tool or a generated program is one producer that sends lines as they come. */
