@@ -31,9 +31,37 @@ test('the link opens where the figure starts, after its set-up', async ({ page }
   await page.goto('figure.html?figure=commits');
   const address = await page.getByRole('link').getAttribute('href');
   // The set-up sleeps for 11.5 s, while the group forms.
-  expect(address).toMatch(/&at=11500&end$/);
+  expect(address).toMatch(/&at=11500&panel&end$/);
   await page.goto(address);
   await expect(page.locator('.time-status')).toContainText(/00:1[1-9]\./, { timeout: 4000 });
+});
+
+// Each command is what the real tool needs for the setting at that position of the knob.
+for (const [query, command] of [
+  ['linger&system=kafka&knob=95', /linger\.ms=95\b/],
+  ['linger&system=fluvio&knob=95', /--linger 95ms/],
+  ['batch-size&system=kafka&positions=300,700&knob=700', /batch\.size=700\b/],
+  ['compression&system=kafka', /--topic zstd.*--compression-codec zstd/s],
+  ['acks&system=kafka&knob=0', /acks=0/],
+  ['acks&system=fluvio&knob=all', /--isolation read_committed/],
+  ['retries&system=kafka&knob=false', /enable\.idempotence=false/],
+  ['no-key&system=kafka&knob=Sarama', /not as sarama/],
+])
+  test(`the link gives the producer panel the figure's settings: ${query}`, async ({ page }) => {
+    await page.goto(`figure.html?figure=${query}`);
+    await page.goto(await page.getByRole('link').getAttribute('href'));
+    const lab = new Playground(page);
+    await lab.pace('Instant');
+    await lab.moreSettings();
+    await expect(lab.producer.locator('.real-command')).toContainText(command);
+  });
+
+test('the link changes no setting that the figure leaves alone', async ({ page }) => {
+  const lab = new Playground(page);
+  await page.goto('figure.html?figure=linger&system=fluvio&knob=95');
+  await page.goto(await page.getByRole('link').getAttribute('href'));
+  await expect(lab.producer.getByRole('textbox', { name: 'Linger' })).toHaveValue('95ms');
+  await expect(lab.producer).not.toContainText('changed');
 });
 
 test('figures work from another origin, under strict policies, through one frame and one worker', async ({

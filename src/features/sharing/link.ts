@@ -62,6 +62,10 @@ function readPlainFragment(fragment: string): Work {
   };
 }
 
+/** With `panel`, a script's link asks for the producer panel to take the settings that the script last sends with. */
+export const setsPanel = (fragment: string): boolean =>
+  fragment.startsWith('script=') && new URLSearchParams(fragment).has('panel');
+
 function inflate(body: string): Uint8Array {
   try {
     const packed = bytesFromBase64Url(body);

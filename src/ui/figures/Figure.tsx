@@ -73,7 +73,7 @@ export function Figure(props: FigureProps) {
         </button>
         {hasCourse(film) && <Progress frames={frames} index={index} />}
         <a
-          href={`${site}?system=${system}#${new URLSearchParams({ script: take.script, at: `${Math.floor(take.startMs)}` })}&end`}
+          href={`${site}?system=${system}#${new URLSearchParams({ script: take.script, at: `${Math.floor(take.startMs)}` })}&panel&end`}
           target="_blank"
           rel="noopener"
         >

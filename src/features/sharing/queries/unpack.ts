@@ -7,7 +7,7 @@ import { readText } from '../../../shell/text-input';
 import { LIMITS } from '../../../sim/limits';
 import { UserError } from '../../../sim/user-error';
 import { isWorkFile, parseWork, readWork, type Work } from '../format';
-import { readFragment, workOfScript } from '../link';
+import { readFragment, setsPanel, workOfScript } from '../link';
 import type { WholeWork } from '../schema';
 
 const HEAD_BYTES = 256;
@@ -38,10 +38,15 @@ function isKnown(system: System, name: string, value: string): boolean {
 
 /** `leftOut` names the saved settings that the producer panel does not have. */
 export default async function unpack(
-  { system, files }: QueryContext,
+  context: QueryContext,
   source: Source,
 ): Promise<{ document: WithKeptFiles<WholeWork>; leftOut: string[] }> {
+  const { system, files } = context;
   const work: WholeWork = await read(source, files);
+  if (typeof source === 'string' && setsPanel(source)) {
+    const { settings, leftOut } = await (await import('../script-settings')).scriptSettingsOf(work.scenario, context);
+    return { document: files.withKeptFiles({ ...work, settings }), leftOut };
+  }
   const leftOut: string[] = [];
   for (const [systemName, settings] of Object.entries(work.settings ?? {})) {
     const loaded = await system(systemName as SystemName);
