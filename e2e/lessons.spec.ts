@@ -300,6 +300,21 @@ test('on a phone, the card and Flow share the screen', async ({ lab, page }) => 
   await expectAccessible(page);
 });
 
+// Fluvio's documentation gives rafael five records. The other step's lines are its own commands and their output.
+for (const [query, firstLine] of [
+  ['tour&step=3&system=fluvio', '[rafael] create account'],
+  ['first-record&step=1&system=fluvio', '$ fluvio topic create greetings'],
+])
+  test(`on a phone, a lesson's terminal has room for a command's output: ${query}`, async ({ lab, page }) => {
+    await page.setViewportSize({ width: 390, height: 844 });
+    await openLesson(page, query);
+    await run(page);
+    await expect(cardOf(page)).toContainText('Run it again');
+    await expect(lab.output.getByText(firstLine, { exact: true })).toBeInViewport({ ratio: 0.9 });
+    await expect(lab.command).toBeInViewport({ ratio: 0.9 });
+    await expect(lab.flow).toBeInViewport({ ratio: 1 });
+  });
+
 test('on a phone, a lesson can change its system, and a selected record is explained in view', async ({
   lab,
   page,

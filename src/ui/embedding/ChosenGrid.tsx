@@ -21,7 +21,12 @@ function pictureHeightOf(flow: FlowView | null): number {
   return Math.max(groups.length > 0 ? 240 : 150, 86 + lanes + (partitionCount > MOST_LANES ? 40 : 0));
 }
 
-function layOut(grid: HTMLElement, panes: readonly PaneName[], areChosen: boolean): () => void {
+function layOut(
+  grid: HTMLElement,
+  panes: readonly PaneName[],
+  areChosen: boolean,
+  isPictureSmall: boolean,
+): () => void {
   const root = document.documentElement;
   function arrange(): void {
     const hasLesson = document.querySelector('.lesson') !== null;
@@ -30,7 +35,7 @@ function layOut(grid: HTMLElement, panes: readonly PaneName[], areChosen: boolea
       areChosen || hasLesson || fitsContents ? panes : panesThatFit(panes, grid.offsetWidth, grid.offsetHeight);
     grid.dataset.leftOut = panes.filter((name) => !shown.includes(name)).join(' ');
     grid.toggleAttribute('data-fits-contents', fitsContents);
-    grid.style.setProperty('--chosen-grid', gridTemplateOf(shown, grid.offsetWidth, fitsContents));
+    grid.style.setProperty('--chosen-grid', gridTemplateOf(shown, grid.offsetWidth, fitsContents, isPictureSmall));
   }
   const observer = new ResizeObserver(arrange);
   root.toggleAttribute('data-chosen-panes', true);
@@ -46,11 +51,15 @@ function layOut(grid: HTMLElement, panes: readonly PaneName[], areChosen: boolea
 export default function ChosenGrid({ panes }: { panes: readonly PaneName[] }) {
   const marker = useRef<HTMLTemplateElement>(null);
   const pictureHeight = useView(({ flow }) => pictureHeightOf(flow));
+  const isPictureSmall = useView(({ flow }) => !flow || flow.partitionCount * flow.replicaCount <= 2);
   const consumerRows = useView(({ consumer, cluster }) =>
     SYSTEMS[cluster.system].hasStores ? STORE_READ_ROWS : Math.min(consumer.total, MOST_ROWS),
   );
   const areChosen = useFrame((frame) => frame.panes !== undefined || frame.isPresenting);
-  useLayoutEffect(() => layOut(marker.current!.parentElement!, panes, areChosen), [panes, areChosen]);
+  useLayoutEffect(
+    () => layOut(marker.current!.parentElement!, panes, areChosen, isPictureSmall),
+    [panes, areChosen, isPictureSmall],
+  );
   useLayoutEffect(() => {
     const { style } = marker.current!.parentElement!;
     style.setProperty('--picture-height', `${pictureHeight}px`);

@@ -18,6 +18,12 @@ const HEIGHTS: Partial<Record<PaneName, { least: number; share: number }>> = {
 };
 const OTHER_HEIGHT = { least: 130, share: 4.5 };
 
+/** A narrow terminal wraps most lines, so it takes the height that a picture of one or two logs does not need. */
+const HEIGHTS_FOR_TERMINAL: typeof HEIGHTS = {
+  flow: { least: 240, share: 8 },
+  terminal: { least: 100, share: 8 },
+};
+
 /** A row has this many cells, so that one, two or three panes can share it evenly. */
 const CELLS = 6;
 
@@ -60,14 +66,20 @@ export function panesThatFit(panes: readonly PaneName[], width: number, height: 
 }
 
 /** A value for `grid-template`. With `fitsContents`, each row is as tall as its panes need. */
-export function gridTemplateOf(panes: readonly PaneName[], width: number, fitsContents: boolean): string {
+export function gridTemplateOf(
+  panes: readonly PaneName[],
+  width: number,
+  fitsContents: boolean,
+  isPictureSmall: boolean,
+): string {
   const { hasLeft, leftWidth, right, rows } = placesOf(panes, width);
+  const favoursTerminal = isPictureSmall && width < 2 * SHARED_WIDTH && panes.includes('terminal');
   // Each row is cut in two, so that two readers can share the height beside any number of rows.
   const halves = rows.flatMap((row) => [row, row]);
   const lines = halves.map((row, index) => {
     const cells = Array.from({ length: CELLS }, (_, cell) => row[Math.floor((cell * row.length) / CELLS)]);
     const reader = right[Math.floor((index * right.length) / halves.length)];
-    const { least, share } = heightOf(row);
+    const { least, share } = (favoursTerminal && HEIGHTS_FOR_TERMINAL[row[0]!]) || heightOf(row);
     const areas = [hasLeft && 'producer', ...cells, reader].filter(Boolean).join(' ');
     return `"${areas}" ${fitsContents ? 'auto' : `minmax(${least / 2}px, ${share}fr)`}`;
   });
