@@ -148,3 +148,28 @@ test('keys that begin or end alike have different labels', async () => {
     'ra',
   ]);
 });
+
+// Kafka documents, under max.in.flight.requests.per.connection, that a retry reorders only without idempotence.
+test.each([
+  ['false', '1 record is out of order in P0'],
+  ['true', 'P0 kept its order'],
+])(
+  'after a lost request and a later batch, with idempotence %s, the sentence is of their order',
+  async (isOn, words) => {
+    const flow = await flowAfter(
+      'kafka',
+      `${TOPICS} --create
+    { sleep 0.5; lab drop kafka --requests 1; } &
+    for value in A B C; do echo $value; sleep 1; done | lab produce kafka t -X enable.idempotence=${isOn}`,
+    );
+    expect(sentenceOf(flow)).toContain(words);
+  },
+);
+
+test("after a producer's SmartModule, the sentence says what is stored", async () => {
+  const flow = await flowAfter(
+    'fluvio',
+    'fluvio topic create t\necho a | fluvio produce t --smartmodule-path fluvio_smartmodule_map.wasm',
+  );
+  expect(sentenceOf(flow)).toContain('only its output is stored');
+});

@@ -8,6 +8,7 @@ export const URGENT = [
   trouble.internalTopic,
   trouble.loss,
   trouble.duplicate,
+  trouble.reordering,
   trouble.noLeader,
   trouble.stuckHw,
   trouble.groupTrouble,

@@ -59,6 +59,21 @@ export function duplicate({ topic, isFresh }: Situation): Story | undefined {
   return undefined;
 }
 
+/** A retry that was overtaken is acknowledged like any other, so only the ledger shows what went wrong. */
+export function reordering({ topic, isFresh }: Situation): Story | undefined {
+  for (const partition of topic.partitions) {
+    const { reordered } = findingsOf(partition);
+    const { lastTrouble: cause, attempts = 0 } = reordered.at(-1)?.origin ?? {};
+    if (attempts < 2 || !cause || !isFresh(cause)) continue;
+    return trouble(
+      `${counted(recordsIn(reordered), 'record is', 'records are')} out of order`,
+      ` in P${partition.index}: a later batch was stored before the retry of an earlier one.`,
+      `Before that: ${cause.sentence()}`,
+    );
+  }
+  return undefined;
+}
+
 /** A group that is cut off from its coordinator matters more than how the wait for a new leader works. */
 function coordinatorHint(groups: Situation['groups']): string | undefined {
   const group = groups.find(
@@ -203,6 +218,28 @@ function lagLeftBy(name: string | undefined, topic: Situation['topic']): string 
   return lag === undefined ? '' : ` Its lag is ${counted(lag, 'record')}.`;
 }
 
+/** Tells how a retry ended. If it was on its way together with an earlier one, their order is the news. */
+function retryOutcome(retried: Batch): Story {
+  const { partition, producer, attempts, lastTrouble } = retried;
+  const hint = lastTrouble && `Before that: ${lastTrouble.sentence()}`;
+  const earlier = partition.batches.findLast((batch) => batch.producer === producer && batch.id < retried.id);
+  const wasHeldBack =
+    earlier?.outcome === 'acked' &&
+    earlier.attempts > 1 &&
+    earlier.finishedAt! > retried.openedAt &&
+    earlier.baseOffset < retried.baseOffset;
+  const copies = partition.lastLeader.log.entries.filter(({ origin }) => origin === retried).length;
+  if (wasHeldBack && copies === 1)
+    return {
+      text: `P${partition.index} kept its order: a later batch was stored only after the retry of an earlier one.`,
+      hint,
+    };
+  return {
+    text: `A batch for P${partition.index} got its answer at attempt ${attempts}${copies === 1 ? ', and is stored once' : ''}.`,
+    hint,
+  };
+}
+
 export function news({ topic, groups, happenings, actedAt, isFresh }: Situation): Story | undefined {
   const last = happenings.findLast((each) => isNews(each) && concernsTopic(each, groups));
   if (!last || !isFresh(last)) return undefined;
@@ -211,13 +248,7 @@ export function news({ topic, groups, happenings, actedAt, isFresh }: Situation)
   if (isOfGroup && groups.some(({ isStable, members }) => isStable && members.some((each) => each.isBehindTransaction)))
     return undefined;
   const retried = last.partition?.batches.slice(-8).findLast(({ attempts }) => attempts > 1);
-  if (retried?.outcome === 'acked' && retried.finishedAt! >= last.time) {
-    const copies = retried.partition.lastLeader.log.entries.filter(({ origin }) => origin === retried).length;
-    return {
-      text: `A batch for P${retried.partition.index} got its answer at attempt ${retried.attempts}${copies === 1 ? ', and is stored once' : ''}.`,
-      hint: retried.lastTrouble && `Before that: ${retried.lastTrouble.sentence()}`,
-    };
-  }
+  if (retried?.outcome === 'acked' && retried.finishedAt! >= last.time) return retryOutcome(retried);
   const handedOver = topic.partitions.filter(({ replicas }) => !replicas[0]!.broker.isUp);
   const election = happenings.findLast(
     (each) => each.time === last.time && isNews(each) && handedOver.includes(each.partition!),

@@ -163,8 +163,8 @@ export class Pipeline {
       if (typeof records === 'string') return records;
       partition.logEvent('change', () =>
         records.count === count
-          ? `A new instance of the SmartModule runs on ${counted(count, 'record')}. A changed key does not change the partition.`
-          : `A new instance of the SmartModule turns ${counted(count, 'record')} into ${records.count}. ${records.count > 0 ? `LEO still moves by ${count}.` : 'Nothing is written.'}`,
+          ? `The SmartModule runs on a batch of ${counted(count, 'record')}, and only its output is stored.`
+          : `The SmartModule turns ${counted(count, 'record')} into ${records.count}. ${records.count > 0 ? `LEO still moves by ${count}.` : 'Nothing is written.'}`,
       );
       return records;
     } catch (error) {
