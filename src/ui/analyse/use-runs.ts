@@ -2,6 +2,7 @@ import { useEffect, useState } from 'react';
 import {
   type Axes,
   everyVariation,
+  repeatsBaseline,
   splitValues,
   type TrialResult,
   tooManyRuns,
@@ -87,7 +88,7 @@ export function useRuns(draft: Draft, choices: Choices, { revision, answer }: Wo
       if (!isWanted || !given) return;
       if (given.error === undefined) {
         const { result, commands, arrivals } = given;
-        const isAsItIs = JSON.stringify(result) === JSON.stringify(runs.rows[0]?.result);
+        const isAsItIs = repeatsBaseline(result, runs.rows[0]?.result);
         return setLatest({
           ...runs,
           rows: isAsItIs ? runs.rows : [...runs.rows, { variation, result }],

@@ -21,6 +21,7 @@ import { tapeOfTopic } from '../compare/topic-tape';
 import { type Experiment, runTrial, variedSetup } from '../compare/trial';
 import {
   everyVariation,
+  repeatsBaseline,
   resultRows,
   splitValues,
   type TrialResult,
@@ -123,7 +124,9 @@ function* runAll(subject: Subject, call: CompareCall): Task<TrialResult[]> {
   for (const variation of everyVariation(call.options.vary)) {
     const setup = variedSetup(subject, baseline, variation);
     try {
-      results.push(yield* runTrial(subject, setup, yieldToHost));
+      const result = yield* runTrial(subject, setup, yieldToHost);
+      // A program finds a run by its place among the lines of JSON, so those keep every mix.
+      if (call.options.json || !repeatsBaseline(result, baseline)) results.push(result);
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
       note(

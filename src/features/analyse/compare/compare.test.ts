@@ -103,3 +103,14 @@ test('a run that would outlast the clock is refused', async () => {
   const { status, stderr } = await runScript('seq 3 | lab compare kafka --vary acks --rate 0.000000000000001');
   expect([status, stderr]).toEqual([2, expect.stringContaining('3,000 years')]);
 });
+
+// Java's default codec is none, so of the two values only gzip is a change.
+test.each([
+  ['', /^(none|gzip) /gm, 2],
+  ['--csv', /^(none|gzip),/gm, 2],
+  ['--markdown', /^\| (none|gzip) /gm, 2],
+  ['--json', /"codec":"(none|gzip)"/g, 3],
+])('with "%s", the present settings and one change make so many rows', async (format, row, count) => {
+  const { stdout } = await runScript(`seq 9 | lab compare kafka --vary codec=none,gzip ${format}`);
+  expect(stdout.match(row)).toHaveLength(count);
+});

@@ -103,6 +103,10 @@ export const smallestWithin = (results: readonly TrialResult[], limitMs = Infini
     .filter(({ failed, maxMs }) => failed === 0 && maxMs < limitMs)
     .sort((a, b) => a.storedBytes - b.storedBytes || a.maxMs - b.maxMs)[0];
 
+/** A mix of values may be the present settings, and then its run would only repeat the first row. */
+export const repeatsBaseline = (result: TrialResult, baseline: TrialResult | undefined): boolean =>
+  result !== baseline && JSON.stringify(result) === JSON.stringify(baseline);
+
 export const resultRows = (results: readonly TrialResult[]): (string | number)[][] => [
   [...VARIABLE_NAMES, ...MEASURE_NAMES],
   ...results.map((result) => [
