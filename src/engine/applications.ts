@@ -5,6 +5,7 @@ import type { ProducerPlan } from '../cluster/system';
 import type { SystemName } from '../cluster/system-names';
 import type { Transactions } from '../cluster/transactions';
 import type { Job } from '../shell/job';
+import { note, type Process } from '../shell/process';
 import type { Input } from '../shell/streams';
 import { utf8 } from '../wire/bytes';
 import type { ApplicationOptions } from './lab/application-options';
@@ -32,6 +33,21 @@ export const plansByInput = new WeakMap<
     transactions?: Transactions;
   }
 >();
+
+/**
+ * Gives a function that notes, once, that the producer's topic has been deleted. Kafka makes the topic again at the
+ * next send, so nothing fails and the loss would go unseen.
+ */
+export function deletionWatch(producer: Producer, process: Process): () => void {
+  let isNoted = false;
+  return () => {
+    if (isNoted || !producer.hasOutlivedTopic) return;
+    isNoted = true;
+    const { cluster, topicName } = producer;
+    const successor = cluster.topics.has(topicName) ? '. A new topic has its name' : '';
+    note(process, `topic ${topicName} was deleted, with its records, while the application ran${successor}`);
+  };
+}
 
 /** Makes the single record that `--raw` sends for its whole input. */
 export function rawRecord(key: string | undefined, bytes: Uint8Array): OutgoingRecord {

@@ -11,7 +11,7 @@ import { Fiber, type Task, yieldToHost } from '../../sim/task';
 import { total } from '../../sim/total';
 import { UserError } from '../../sim/user-error';
 import { counted } from '../../sim/words';
-import { producersByJob } from '../applications';
+import { deletionWatch, producersByJob } from '../applications';
 import { Fleet, HEADERS_NOTE, planFleet } from '../workload/fleet';
 import { readingOf, WORKLOAD_OPTIONS, type WorkloadOptions } from '../workload/options';
 import { WorkloadReader, windowsOf } from '../workload/reader';
@@ -81,11 +81,14 @@ function* produceWorkload(call: WorkloadCall, system: System): Task<number> {
     if (++complaints <= MAX_COMPLAINTS) printLine(call.stderr, error);
   }
   const fleet = new Fleet(producers, system, options);
+  let noteDeletion: (() => void) | undefined;
   try {
     for (const plan of plans) producers.push(yield* plan.open());
+    noteDeletion = deletionWatch(producers[0]!, call);
     for (const producer of producers) {
       producer.onRefusal = complain;
       producer.onResult = ({ outcome, error, userCount, partition }) => {
+        noteDeletion!();
         if (outcome === 'failed') complain(`${counted(userCount, 'record')} for ${partition.name} failed: ${error}`);
       };
     }
@@ -106,6 +109,7 @@ function* produceWorkload(call: WorkloadCall, system: System): Task<number> {
     for (const flush of flushes) yield* flush.join();
     if (refusal) throw refusal;
   } finally {
+    noteDeletion?.();
     const abandoned = total(producers, (producer) => producer.close());
     if (abandoned > 0) note(call, `the application ended without an answer for ${counted(abandoned, 'record')}`);
   }

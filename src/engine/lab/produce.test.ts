@@ -130,3 +130,29 @@ test('Fluvio, which has no null values, stores an absent one as empty', async ()
     (await runScript(`${FLUVIO}echo '${line}' | lab produce fluvio t --json; lab export fluvio t 0`)).stdoutBytes;
   expect(await stored('{"key":"a"}')).toEqual(await stored('{"key":"a","value":""}'));
 });
+
+describe('a topic that is deleted while lab produce runs', () => {
+  const DELETE = { kafka: `kafka-topics ${SERVER} --delete --topic t`, fluvio: 'fluvio topic delete t' };
+  const notesOf = async (system, deletedAt, flags) => {
+    const { stderr } = await runScript(`${system === 'kafka' ? createTopic() : FLUVIO}
+{ sleep ${deletedAt}; ${DELETE[system]}; } &
+for value in a b c d; do echo $value; sleep 1; done | lab produce ${system} t ${flags}; wait`);
+    return stderr.split('\n').filter((line) => line.includes('was deleted'));
+  };
+
+  // Kafka's auto.create.topics.enable is true by default, and Fluvio has no such setting.
+  test.each([
+    ['kafka', 1.5, '', true],
+    ['kafka', 1.5, '--fleet java=2', true],
+    ['kafka', 3.5, '', false],
+    ['fluvio', 1.5, '', false],
+  ])('is noted once in %s, after %s s, with "%s"', async (system, deletedAt, flags, isMadeAgain) => {
+    const notes = await notesOf(system, deletedAt, flags);
+    expect(notes).toEqual([expect.stringMatching(/^note: topic t was deleted/)]);
+    expect(notes[0].includes('A new topic')).toBe(isMadeAgain);
+  });
+
+  test('is not noted once the application has ended', async () => {
+    expect(await notesOf('kafka', 9, '')).toEqual([]);
+  });
+});

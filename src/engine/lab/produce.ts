@@ -13,7 +13,7 @@ import { type Input, printLine, readAll } from '../../shell/streams';
 import { directly, fromHost, type Task } from '../../sim/task';
 import { UserError } from '../../sim/user-error';
 import { counted } from '../../sim/words';
-import { plansByInput, producersByJob, rawRecord } from '../applications';
+import { deletionWatch, plansByInput, producersByJob, rawRecord } from '../applications';
 import { APPLICATION_OPTIONS, type ApplicationOptions } from './application-options';
 import { TOPIC } from './operands';
 import type { Receipts } from './receipts';
@@ -43,6 +43,7 @@ class Application {
   badLines = 0;
   private skippedLines = 0;
   private complaints = 0;
+  private readonly noteDeletion: () => void;
 
   constructor(
     readonly producer: Producer,
@@ -50,8 +51,10 @@ class Application {
     private readonly call: ApplicationCall,
     private readonly receipts: Receipts | undefined,
   ) {
+    this.noteDeletion = deletionWatch(producer, call);
     producer.onRefusal = (error) => this.complain(this.lines ? `line ${this.lines.lineNumber}: ${error}` : error);
     producer.onResult = ({ outcome, error, userCount, partition }) => {
+      this.noteDeletion();
       if (outcome === 'failed' && userCount > 0)
         this.complain(`${counted(userCount, 'record')} for ${partition.name} failed: ${error}`);
       this.receipts?.printAnswered();
@@ -91,6 +94,7 @@ class Application {
   }
 
   close(): void {
+    this.noteDeletion();
     const abandoned = this.producer.close();
     this.receipts?.printAnswered();
     if (abandoned > 0) note(this.call, `the application ended without an answer for ${counted(abandoned, 'record')}`);
