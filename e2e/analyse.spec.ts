@@ -50,6 +50,22 @@ test('finds the hot key of a CSV file, and what would move', async ({ lab, page 
   await expect(lab.column('leo').nth(4)).toHaveText(/^[23]$/);
 });
 
+test('asks for the order of dates that leave it open, and keeps the answer for Send and a reload', async ({
+  lab,
+  page,
+}) => {
+  await analyseFile({ lab, page }, 'orders.csv', Buffer.from('user,time\na,03/04/2026 10:00\nb,03/05/2026 10:00\n'));
+  await expect(section(page, 'How it was read')).toContainText('could be day/month or month/day');
+  await lab.pick('Dates', 'month-first');
+  await expect(rowsOf(page, 'The first records')).toContainText(['2026-03-04 10:00', '2026-03-05 10:00']);
+  await page.reload();
+  await expect(rowsOf(page, 'The first records')).toContainText(['2026-03-04 10:00', '2026-03-05 10:00']);
+  await lab.press('Back to the playground');
+  await lab.pace('Instant');
+  await lab.send();
+  await lab.expectConsumed(2);
+});
+
 test('a row for an export and a fleet opens with the bytes that it promised, and Undo takes it back', async ({
   lab,
   page,

@@ -34,8 +34,14 @@ const UNITS = [
   { name: 'milliseconds', least: 0, perMs: 1 },
 ];
 
-const ISO =
-  /^(\d{4})[-/](\d\d)[-/](\d\d)[T ](\d\d?):(\d\d)(?::(\d\d)(?:[.,](\d+))?)? ?(?:Z|UTC|GMT|([+-])(\d\d):?(\d\d)?)?$/i;
+export const DATE_ORDERS = ['day-first', 'month-first'] as const;
+
+export type DateOrder = (typeof DATE_ORDERS)[number];
+
+const YEAR_FIRST = /^(\d{4})[-/](\d\d)[-/](\d\d)(?:[T ](.+))?$/i;
+/** Matches a date such as 03/04/2026 or 3.4.2026, and the time of day after it. */
+export const YEAR_LAST = /^(\d\d?)([-/.])(\d\d?)\2(\d{4})(?:,? +(.+))?$/;
+const CLOCK = /^(\d\d?):(\d\d)(?::(\d\d)(?:[.,](\d+))?)?(?:\s?([AP])M)? ?(?:Z|UTC|GMT|([+-])(\d\d):?(\d\d)?)?$/i;
 const DAY_MS = 86_400_000;
 
 /** Days since 1970 in the Gregorian calendar, counting each year from March so that a leap day is its last. */
@@ -45,15 +51,23 @@ function daysOf(year: number, month: number, day: number): number {
   return 365 * fromMarch + leapDays + Math.floor((153 * ((month + 9) % 12) + 2) / 5) + day - 719_469;
 }
 
-function isoTime(text: string): number {
-  const [, ...parts] = ISO.exec(text) ?? [];
-  const [year, month, day, hour, minute, second, , , zoneHours, zoneMinutes] = parts.map((part) => Number(part ?? 0));
-  const days = daysOf(year!, month!, day!);
-  const isDate = month! >= 1 && month! <= 12 && day! >= 1 && days < daysOf(year!, month! + 1, 1);
-  if (!(isDate && hour! < 24 && minute! < 60 && second! <= 60)) return Number.NaN;
-  const zone = (parts[7] === '-' ? -1 : 1) * (zoneHours! * 60 + zoneMinutes!);
-  const fraction = Number((parts[6] ?? '').padEnd(3, '0').slice(0, 3));
-  return days * DAY_MS + ((hour! * 60 + minute! - zone) * 60 + second!) * 1000 + fraction;
+/** Gives the milliseconds since midnight in UTC, which a zone can put outside the day. */
+function clockTime(text: string): number {
+  const parts = CLOCK.exec(text);
+  if (!parts) return Number.NaN;
+  const [, hours, minutes, seconds = 0, fraction = '', half, sign, zoneHours = 0, zoneMinutes = 0] = parts;
+  if (!(Number(hours) < (half ? 13 : 24) && Number(minutes) < 60 && Number(seconds) <= 60)) return Number.NaN;
+  const hour = half ? (Number(hours) % 12) + (half.toUpperCase() === 'P' ? 12 : 0) : Number(hours);
+  const zone = (sign === '-' ? -1 : 1) * (Number(zoneHours) * 60 + Number(zoneMinutes));
+  return (
+    ((hour * 60 + Number(minutes) - zone) * 60 + Number(seconds)) * 1000 + Number(fraction.padEnd(3, '0').slice(0, 3))
+  );
+}
+
+function timeOf(year: number, month: number, day: number, clock: string | undefined): number {
+  const days = daysOf(year, month, day);
+  const isDate = month >= 1 && month <= 12 && day >= 1 && days < daysOf(year, month + 1, 1);
+  return isDate ? days * DAY_MS + (clock === undefined ? 0 : clockTime(clock)) : Number.NaN;
 }
 
 /** Dates that are written as one number. Each would pass for a count of milliseconds or microseconds. */
@@ -69,6 +83,14 @@ export class TimeReader {
   description: string | undefined;
   /** What else the first number could be. No time is read while there is this doubt. */
   doubt: string | undefined;
+  /** Says how a date such as 03/04/2026 is read. With `open`, it is not known yet, and without any, it is not read. */
+  order: DateOrder | 'open' | undefined;
+  /** Is set once the times depend on an `order` that is open. No time is read from then on. */
+  needsOrder = false;
+  /** Is true if the first time was a date without a time of day. */
+  isOfDays = false;
+  /** While the order is open, this is the one day that all the times so far are on. */
+  private onlyDay: number | undefined;
   private unit: (typeof UNITS)[number] | undefined;
 
   read(cell: Span): number {
@@ -77,9 +99,7 @@ export class TimeReader {
       const text = cell.toText()?.trim() ?? '';
       if (!DECIMAL.test(text)) {
         // A date cannot be set beside times that count from some unknown start.
-        const time = this.unit?.least === 0 ? Number.NaN : isoTime(text);
-        if (time >= 0) this.description ??= 'dates';
-        return time;
+        return this.unit?.least === 0 ? Number.NaN : this.readDate(text);
       }
       value = Number(text);
     }
@@ -98,5 +118,33 @@ export class TimeReader {
     // A stray 0, or a time in another unit, would stretch the workload over decades.
     if (value < least || value >= Math.max(least * 1000, 1e8)) return Number.NaN;
     return perMs < 1 ? Math.round(value / perMs) : Math.floor(value / perMs);
+  }
+
+  private readDate(text: string): number {
+    const iso = YEAR_FIRST.exec(text);
+    if (iso) return this.described(timeOf(Number(iso[1]), Number(iso[2]), Number(iso[3]), iso[4]), 'dates', iso[4]);
+    const { order } = this;
+    const date = order && YEAR_LAST.exec(text);
+    if (!date) return Number.NaN;
+    const [first, second, year, clock] = [Number(date[1]), Number(date[3]), Number(date[4]), date[5]];
+    if (order === 'month-first') return this.described(timeOf(year, first, second, clock), 'dates, month first', clock);
+    const time = timeOf(year, second, first, clock);
+    if (order === 'day-first') return this.described(time, 'dates, day first', clock);
+    if (Number.isNaN(time) && Number.isNaN(timeOf(year, first, second, clock))) return time;
+    // Within one day, the gaps between records are the same in either order.
+    const day = timeOf(year, second, first, undefined);
+    this.onlyDay ??= day;
+    this.needsOrder ||= day !== this.onlyDay;
+    return this.needsOrder
+      ? Number.NaN
+      : this.described(time, 'one date, whose order of day and month changes no result', clock);
+  }
+
+  private described(time: number, description: string, clock: string | undefined): number {
+    if (time >= 0 && this.description === undefined) {
+      this.description = description;
+      this.isOfDays = clock === undefined;
+    }
+    return time;
   }
 }

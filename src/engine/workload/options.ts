@@ -1,6 +1,7 @@
 // The options that say how a file of records is read and sent. `lab produce`, `lab keys` and `lab compare` share them.
 import { INPUT_OPTIONS } from '../../cluster/input-options';
 import { DECIMAL, flag, type OptionValues, oneOf, option, repeated, TEXT, wholeNumber } from '../../shell/options';
+import { DATE_ORDERS } from './numbers';
 
 const INPUT_FORMATS = ['csv', 'json', 'kcat', 'console', 'records'] as const;
 
@@ -31,8 +32,12 @@ const FIELD_OPTIONS = {
     conflicts: OF_PLAIN_LINES,
   }),
   timeField: option('--time-field <NAME>', TEXT, {
-    help: 'Each record arrives at the time in this field or column: ISO 8601, or a number since 1970',
+    help: 'Each record arrives at the time in this field or column: a date and a time, or a number since 1970',
     conflicts: [...OF_PLAIN_LINES, 'noTimes'],
+  }),
+  dateOrder: option('--date-order <ORDER>', oneOf(DATE_ORDERS), {
+    help: "How a date such as 03/04/2026 is read. Without it, the file's own dates must show the order",
+    conflicts: OF_PLAIN_LINES,
   }),
   partitionField: option('--partition-field <NAME>', TEXT, {
     help: 'This field or column has the partition that each record was read from. The producer still places it anew',

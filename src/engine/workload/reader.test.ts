@@ -275,3 +275,45 @@ test.each([
   expect(whole.records.length).toBeGreaterThan(5990);
   for (const size of [7, 4099]) expect(await read(file, reading, size)).toEqual(whole);
 });
+
+describe('a date with its year last', () => {
+  const timed = (dates, more = {}, windowBytes = undefined) =>
+    read(`k,t\n${dates.map((date) => `a,"${date}"\n`).join('')}`, { timeField: 't', ...more }, windowBytes);
+  const MOMENTS = [Date.UTC(2026, 3, 3, 0, 5, 9), Date.UTC(2026, 3, 4, 12, 30), Date.UTC(2026, 3, 13, 21, 0, 1)];
+
+  test.each(['en-US', 'en-GB', 'de-DE', 'fr-FR', 'nl-NL', 'en-IN', 'pt-BR'])(
+    'is read as %s writes it',
+    async (locale) => {
+      const dates = MOMENTS.map((moment) => new Date(moment).toLocaleString(locale, { timeZone: 'UTC' }));
+      expect((await timed(dates)).times).toEqual(MOMENTS);
+    },
+  );
+
+  test('takes its order from a date many windows later', async () => {
+    const dates = [...Array(9000).fill('03/04/2026 10:00'), '03/05/2026 10:00', '03/13/2026 10:00'];
+    const { times } = await timed(dates, {}, 1000);
+    expect([times.length, times[0], times.at(-1)]).toEqual([9002, Date.UTC(2026, 2, 4, 10), Date.UTC(2026, 2, 13, 10)]);
+  });
+
+  test('needs no order within one day', async () => {
+    const { times } = await timed(['03/04/2026 10:00', '03/04/2026 10:01']);
+    expect(times[1] - times[0]).toBe(60_000);
+  });
+
+  test.each([
+    [['03/04/2026', '04/04/2026'], /line 3 has '04\/04\/2026'.*could be day\/month or month\/day.*--date-order/],
+    [['13/04/2026', '04/14/2026'], /only be day\/month and others only month\/day.*--date-order/],
+  ])('is not guessed at in %j', (dates, message) => expect(timed(dates)).rejects.toThrow(message));
+
+  test('follows the order that is given, and a date that does not fit is skipped', async () => {
+    const dates = ['03/04/2026', '13/04/2026'];
+    expect((await timed(dates, { dateOrder: 'day-first' })).times).toEqual([
+      Date.UTC(2026, 3, 3),
+      Date.UTC(2026, 3, 13),
+    ]);
+    expect(await timed(dates, { dateOrder: 'month-first' })).toMatchObject({
+      times: [Date.UTC(2026, 2, 4)],
+      notes: [expect.stringMatching(/^line 3 .* such as 01\/31\/2026/)],
+    });
+  });
+});

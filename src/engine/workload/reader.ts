@@ -10,6 +10,7 @@ import { NO_BYTES, utf8 } from '../../wire/bytes';
 import { KeyIndex } from '../../wire/key-index';
 import { Span } from '../../wire/span';
 import { parseJsonLine } from '../lab/json-lines';
+import { dateOrderIn } from './date-order';
 import { exporterOf, type Fields, type Format, fieldsOf, formatOf, headersOf, type Role } from './formats';
 import { Joiner } from './joiner';
 import { countOf, TimeReader } from './numbers';
@@ -19,6 +20,15 @@ import { LineRows, type Rows } from './rows';
 export const WINDOW_BYTES = 2 ** 20;
 /** The first window has at least this much, so that a CSV file's layout is judged from enough rows. */
 const FIRST_BYTES = 2 ** 16;
+/** The first window grows to at most about this size while its dates leave the order of day and month open. */
+const DATE_SEARCH_BYTES = 2 ** 25;
+
+const TIME_EXAMPLES = {
+  open: '2026-01-31T12:00:00Z or 1769860800000',
+  'day-first': '31/01/2026 12:00:00',
+  'month-first': '01/31/2026 12:00:00',
+};
+const CHOOSE_ORDER = 'Say which under Dates in Analyse, or with --date-order day-first or month-first.';
 
 /** Gives a file that is in memory as an input, a window at a time. */
 export function windowsOf(bytes: Uint8Array, size = WINDOW_BYTES): Input {
@@ -57,6 +67,7 @@ export class WorkloadReader {
   private fields: Fields | undefined;
   private parse: LineParser | undefined;
   private isEnded = false;
+  private hasMixedDates = false;
   private buffer: Uint8Array = NO_BYTES;
   private readonly joint: Uint8Array;
   private readonly joiners = { key: new Joiner(), value: new Joiner(), split: new Joiner() };
@@ -69,6 +80,7 @@ export class WorkloadReader {
     private readonly reading: Reading,
     private readonly isLive = false,
   ) {
+    this.times.order = reading.dateOrder;
     this.joint = utf8(reading.join ?? ':');
     for (const key of reading.hotKey ?? []) this.hotKeys.add(Span.of(utf8(key)));
   }
@@ -89,6 +101,7 @@ export class WorkloadReader {
     if (isFirst) {
       if (!this.reading.raw) bytes = withoutByteOrderMark(bytes);
       this.begin(bytes);
+      if (this.fields!.cells.time.length > 0 && !this.times.order) bytes = yield* this.findDateOrder(bytes);
     }
     // An export holds whatever bytes its records had, so only its first letters must be text.
     const isExport = this.format === 'kcat' || this.format === 'console';
@@ -138,6 +151,27 @@ export class WorkloadReader {
       if (this.isLive && !this.fields) lines += countLineFeeds(chunk);
     }
     return this.buffer.subarray(0, size);
+  }
+
+  /** Gives the first window, made longer until a date settles the order. A file in order of time may start with twelve days that do not. */
+  private *findDateOrder(start: Uint8Array): Task<Uint8Array> {
+    const { reading, format, source } = this;
+    for (let bytes = start; ; ) {
+      const order = dateOrderIn(bytes, this.isEnded, fieldsOf(reading, format, source));
+      if (order !== 'open' || this.isEnded || bytes.length >= DATE_SEARCH_BYTES) {
+        this.hasMixedDates = order === 'mixed';
+        this.times.order = order === 'mixed' ? 'open' : order;
+        return bytes;
+      }
+      const wanted = 2 * bytes.length;
+      let size = this.putInBuffer(bytes, 0);
+      while (size < wanted && !this.isEnded) {
+        const chunk = yield* this.input.read();
+        this.isEnded = !chunk;
+        if (chunk) size = this.putInBuffer(chunk, size);
+      }
+      bytes = this.buffer.subarray(0, size);
+    }
   }
 
   /** Every window reuses one buffer, since making and collecting a new one took a tenth of the time of a large file. */
@@ -204,8 +238,9 @@ export class WorkloadReader {
     if (this.hasTimes ?? (time && (!time.isNull || this.reading.timeField !== undefined))) {
       this.timeMs = this.times.read(time!);
       if (this.times.doubt) throw this.doubtfulTime(time!);
+      if (this.times.needsOrder) throw this.unorderedDate(time!);
       if (Number.isNaN(this.timeMs))
-        return this.refuse('time', time!, 'a time such as 2026-01-31T12:00:00Z or 1769860800000');
+        return this.refuse('time', time!, `a time such as ${TIME_EXAMPLES[this.times.order ?? 'open']}`);
       this.hasTimes = true;
     }
     this.pick(record.key, cells.key, this.joiners.key);
@@ -255,6 +290,15 @@ export class WorkloadReader {
   private doubtfulTime(cell: Span): UserError {
     return new UserError(
       `${this.source}: line ${this.rows.line} has ${shown(cell)} in '${this.names!.time[0]}', which may be ${this.times.doubt} or a reading of a clock. Write times like 2026-01-31 12:00:00, count milliseconds from 0, or give a rate in their place.`,
+    );
+  }
+
+  private unorderedDate(cell: Span): UserError {
+    const doubt = this.hasMixedDates
+      ? 'some dates can only be day/month and others only month/day'
+      : 'the dates could be day/month or month/day';
+    return new UserError(
+      `${this.source}: line ${this.rows.line} has ${shown(cell)} in '${this.names!.time[0]}', and ${doubt}. ${CHOOSE_ORDER}`,
     );
   }
 

@@ -21,20 +21,22 @@ const RECORDS_NAME =
 const BYTES_NAME = /bytes|size/i;
 const SUMMARY_COLUMNS = 3;
 
-/** The names in a file, and how many records it gives when read in this way. */
+/** The names in a file, and what it gives when read in this way. */
 function* tryReading(
   file: Attachment,
   reading: Reading,
-): Task<{ names: string[]; records: number; partitions?: number }> {
+): Task<{ names: string[]; hasClock: boolean; partitions?: number }> {
   const reader = new WorkloadReader(windowsOf(file.bytes), file.name, reading);
-  let records = 0;
   try {
-    while (yield* reader.fill()) while (reader.next()) records++;
+    while (yield* reader.fill()) while (reader.next());
   } catch (error) {
     // The real reading reports this, with the whole file in view.
     if (!(error instanceof UserError)) throw error;
   }
-  return { names: reader.rows.fieldNames, records, partitions: reader.partitionCount };
+  const { description, needsOrder, isOfDays } = reader.times;
+  // Dates whose order is open count too, so that the user is asked for it. Dates alone cannot show how records are batched.
+  const hasClock = (description !== undefined || needsOrder) && !isOfDays;
+  return { names: reader.rows.fieldNames, hasClock, partitions: reader.partitionCount };
 }
 
 function* fieldsAmong(file: Attachment, inputFormat: 'csv' | 'json', names: string[]): Task<FieldChoice> {
@@ -52,7 +54,7 @@ function* fieldsAmong(file: Attachment, inputFormat: 'csv' | 'json', names: stri
   if (partitionField && (yield* tryReading(file, { inputFormat, partitionField })).partitions)
     choice.partitionField = partitionField;
   for (const timeField of leaves.filter((name) => TIME_NAME.test(name)))
-    if ((yield* tryReading(file, { inputFormat, timeField })).records > 0) return { ...choice, timeField };
+    if ((yield* tryReading(file, { inputFormat, timeField })).hasClock) return { ...choice, timeField };
   return choice;
 }
 

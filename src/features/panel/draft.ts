@@ -7,6 +7,7 @@ export interface FieldChoice {
   keyFields?: string[];
   valueField?: string[];
   timeField?: string;
+  dateOrder?: 'day-first' | 'month-first';
   partitionField?: string;
   join?: string;
   noKey?: boolean;

@@ -23,7 +23,14 @@ const FORMATS = [
   ['console', 'Console consumer output'],
 ] as const;
 
-function FieldChoices({ fields, names }: { fields: FieldChoice; names: string[] }) {
+const DATE_ORDERS = [
+  ['', 'As the file shows'],
+  ['day-first', 'Day first: 31/01/2026'],
+  ['month-first', 'Month first: 01/31/2026'],
+] as const;
+
+function FieldChoices({ fields, answer }: { fields: FieldChoice; answer: WorkloadAnswer }) {
+  const { fieldNames: names, hasDateOrder } = answer;
   const { inputFormat, keyFields, valueField, timeField, noKey, noTimes, noHeader, recordsColumn, bytesColumn } =
     fields;
   const own = OWN_FIELDS[inputFormat];
@@ -79,7 +86,17 @@ function FieldChoices({ fields, names }: { fields: FieldChoice; names: string[] 
           none="No times"
           names={names}
           value={timeField ?? ownOrNone('time', noTimes)[0] ?? ''}
-          onChange={(name) => change({ timeField: name || undefined, noTimes: own && name === '' })}
+          onChange={(name) =>
+            change({ timeField: name || undefined, dateOrder: undefined, noTimes: own && name === '' })
+          }
+        />
+      )}
+      {hasDateOrder && (
+        <SelectField
+          label="Dates"
+          choices={DATE_ORDERS}
+          value={fields.dateOrder ?? ''}
+          onChange={(order) => change({ dateOrder: (order || undefined) as FieldChoice['dateOrder'] })}
         />
       )}
       {!own && (
@@ -116,7 +133,7 @@ function FieldChoices({ fields, names }: { fields: FieldChoice; names: string[] 
 export function WorkloadFields({ draft, answer }: { draft: Draft; answer: WorkloadAnswer }) {
   const hasFile = useDocument((document) => recordsOf(document).attachment !== undefined);
   const { fields, keyMode } = draft;
-  const { guess, facts, error, fieldNames, canChooseFields } = answer;
+  const { guess, facts, error, canChooseFields } = answer;
   const ownRate = facts && rateOf(facts.records, facts.spanMs);
   const isSummary = fields?.recordsColumn !== undefined;
   function chooseFormat(format: string): void {
@@ -153,7 +170,7 @@ export function WorkloadFields({ draft, answer }: { draft: Draft; answer: Worklo
             value={fields?.inputFormat ?? 'lines'}
             onChange={chooseFormat}
           />
-          {fields ? <FieldChoices fields={fields} names={fieldNames} /> : <KeyControls errors={{}} />}
+          {fields ? <FieldChoices fields={fields} answer={answer} /> : <KeyControls errors={{}} />}
         </>
       )}
       <NumberField

@@ -3,6 +3,7 @@ import { rateOf } from '../keys/report';
 import { FIRST_DATE_MS } from '../workload-facts';
 
 const TICKS = [
+  { name: 'days', ms: 86_400_000 },
   { name: 'minutes', ms: 60_000 },
   { name: 'seconds', ms: 1000 },
 ];

@@ -70,6 +70,8 @@ export interface WorkloadAnswer {
   sample: SampleRecord[];
   notes: string[];
   fieldNames: string[];
+  /** Whether the times are dates such as 03/04/2026, whose order of day and month the user can choose. */
+  hasDateOrder?: boolean;
   /** How the start of the records suggests that they should be read, if not as plain lines. */
   guess?: FieldChoice;
   canChooseFields: boolean;
@@ -105,6 +107,11 @@ function* surroundingsOf(input: PageInput, draft: Draft): Task<WorkloadAnswer> {
   };
 }
 
+const foundBy = ({ rows, times }: WorkloadReader): Pick<WorkloadAnswer, 'fieldNames' | 'hasDateOrder'> => ({
+  fieldNames: rows.fieldNames,
+  hasDateOrder: times.order !== undefined,
+});
+
 export default async function workload(context: QueryContext, draft: Draft): Promise<WorkloadAnswer> {
   // A fleet that cannot be read is reported by the other questions, and must not hide the controls that mend it.
   const input = await runApart(inputOf(context, draft)).catch(() =>
@@ -120,14 +127,13 @@ export default async function workload(context: QueryContext, draft: Draft): Pro
       await reading.advance();
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
-      return { ...answer, error: error.message, fieldNames: reader.rows.fieldNames };
+      return { ...answer, error: error.message, ...foundBy(reader) };
     }
-    if (!censuses.find(file, recipe))
-      return { ...answer, progress: reading.source.progress, fieldNames: reader.rows.fieldNames };
+    if (!censuses.find(file, recipe)) return { ...answer, progress: reading.source.progress, ...foundBy(reader) };
     readings.keep(file, recipe, undefined);
   }
   const { census, reader } = censuses.find(file, recipe)!;
   const { records, keyCount: keys, bytes, spanMs, sample } = census;
-  const { notes, fieldNames } = reader.rows;
-  return { ...answer, facts: factsOf(reader, { records, keys, bytes, spanMs }), sample, notes, fieldNames };
+  const { notes } = reader.rows;
+  return { ...answer, facts: factsOf(reader, { records, keys, bytes, spanMs }), sample, notes, ...foundBy(reader) };
 }
