@@ -3,6 +3,7 @@
 import type { LineParser } from '../../cluster/feed';
 import { type InputForm, type OutgoingRecord, UNSET } from '../../cluster/producer';
 import type { Producing } from '../../cluster/system';
+import type { LineReader } from '../../shell/line-reader';
 import { UserError } from '../../sim/user-error';
 import { listed } from '../../sim/words';
 import { bytesFromHex, utf8 } from '../../wire/bytes';
@@ -93,3 +94,14 @@ export function jsonLineParser({ produceRules }: Producing): LineParser {
     return true;
   };
 }
+
+/** Some lines of an indented array are objects by themselves, so without this check only those would be sent. */
+export const refusingArray =
+  (parse: LineParser, lines: LineReader): LineParser =>
+  (line, record) => {
+    if (lines.lineNumber === 1 && line.toText()!.trimStart().startsWith('['))
+      throw new UserError(
+        "The input is a JSON array, and --json takes one object on each line. Pipe it through jq -c '.[]' first.",
+      );
+    return parse(line, record);
+  };

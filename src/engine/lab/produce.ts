@@ -27,17 +27,6 @@ type TransactionSupport = typeof import('./transacting');
 
 type ApplicationCall = Process & { options: ApplicationOptions };
 
-/** Some lines of an indented array are objects by themselves, so without this check only those would be sent. */
-const refusingArray =
-  (parse: LineParser, lines: LineReader): LineParser =>
-  (line, record) => {
-    if (lines.lineNumber === 1 && line.toText()!.trimStart().startsWith('['))
-      throw new UserError(
-        "The input is a JSON array, and --json takes one object on each line. Pipe it through jq -c '.[]' first.",
-      );
-    return parse(line, record);
-  };
-
 class Application {
   lines: LineReader | undefined;
   badLines = 0;
@@ -84,13 +73,7 @@ class Application {
     input.prompt = '> ';
     const afterLine = awaitEach ? () => producer.awaitLast() : undefined;
     const parse = yield* this.parser(this.lines);
-    yield* directly(
-      feedLines(this.lines, call.options.json ? refusingArray(parse, this.lines) : parse, producer, {
-        sink,
-        afterSend,
-        afterLine,
-      }),
-    );
+    yield* directly(feedLines(this.lines, parse, producer, { sink, afterSend, afterLine }));
   }
 
   close(): void {
@@ -114,14 +97,15 @@ class Application {
 
   private *parser(lines: LineReader): Task<LineParser> {
     const { options } = this.call;
-    if (!options.json || this.system.produceRules?.ownJsonHelp) {
-      return keyedLines(options, () => {
-        if (++this.skippedLines <= MAX_REMARKS)
-          note(this.call, `line ${lines.lineNumber} has no '${options.keySeparator}', and was skipped`);
-      });
-    }
-    const parse = (yield* fromHost(import('./json-lines'))).jsonLineParser(this.system);
-    return (line, record) => {
+    const plain = keyedLines(options, () => {
+      if (++this.skippedLines <= MAX_REMARKS)
+        note(this.call, `line ${lines.lineNumber} has no '${options.keySeparator}', and was skipped`);
+    });
+    if (!options.json) return plain;
+    const { jsonLineParser, refusingArray } = yield* fromHost(import('./json-lines'));
+    if (this.system.produceRules?.ownJsonHelp) return refusingArray(plain, lines);
+    const parse = jsonLineParser(this.system);
+    const lenient: LineParser = (line, record) => {
       try {
         return parse(line, record);
       } catch (error) {
@@ -134,6 +118,7 @@ class Application {
         return false;
       }
     };
+    return refusingArray(lenient, lines);
   }
 }
 
