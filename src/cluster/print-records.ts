@@ -1,4 +1,5 @@
-import { emitWritten, type Output } from '../shell/streams';
+import { emitWritten } from '../shell/emit-written';
+import type { Output } from '../shell/streams';
 import type { Scheduler } from '../sim/scheduler';
 import type { Task } from '../sim/task';
 import { ByteWriter } from '../wire/writer';

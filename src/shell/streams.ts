@@ -1,7 +1,6 @@
 import { Signal, type Task, until, yieldToHost } from '../sim/task';
 import { UserError } from '../sim/user-error';
-import { concatBytes, NO_BYTES, utf8 } from '../wire/bytes';
-import type { ByteWriter } from '../wire/writer';
+import { concatBytes, utf8 } from '../wire/bytes';
 
 export interface Input {
   /** An input of the kind `files` returns one whole file at each read. */
@@ -47,14 +46,6 @@ export function* emit(output: Output, bytes: Uint8Array): Task {
   if (bytes.length > 0) output.write(bytes);
   if (output.drain) yield* output.drain();
   yield* yieldToHost();
-}
-
-/** Emits what a writer holds, and empties it. */
-export function emitWritten(output: Output, text: ByteWriter): Task {
-  if (text.length === 0 || !output.copy) return emit(output, text.take());
-  output.copy(text.written());
-  text.length = 0;
-  return emit(output, NO_BYTES);
 }
 
 export function* readAll(input: Input): Task<Uint8Array> {

@@ -1,7 +1,7 @@
 import { NO_BYTES, textOf, viewOf } from './bytes';
 
 /** Sets the top bit of the word's lowest zero byte, and of none below it. */
-const markZeroBytes = (word: number): number => (word - 0x01010101) & ~word & 0x80808080;
+export const markZeroBytes = (word: number): number => (word - 0x01010101) & ~word & 0x80808080;
 
 export const lowestMarked = (marks: number): number => (31 - Math.clz32(marks & -marks)) >> 3;
 
@@ -71,17 +71,6 @@ export class Span {
     }
     for (; position < end; position++) if (bytes[position] === byte) return position;
     return -1;
-  }
-
-  /** Tells whether there is a zero among the first `maxLength` bytes, which must be at least 8. */
-  hasZero(maxLength: number): boolean {
-    const { view, start } = this;
-    const last = start + Math.min(this.length, maxLength) - 8;
-    if (last < start) return this.findByte(0, start) >= 0;
-    let marks = markZeroBytes(view.getInt32(last, true)) | markZeroBytes(view.getInt32(last + 4, true));
-    for (let at = start; at < last; at += 8)
-      marks |= markZeroBytes(view.getInt32(at, true)) | markZeroBytes(view.getInt32(at + 4, true));
-    return marks !== 0;
   }
 
   /** Finds the position in the buffer of the first `needle`, or returns -1. `needle` must not be empty. */

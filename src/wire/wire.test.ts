@@ -6,6 +6,7 @@ import { concatBytes, hexOf, utf8 } from './bytes';
 import { FLEX_LZ4 } from './codecs/lz4-flex';
 import { HIGH_LZ4 } from './codecs/lz4-high';
 import { crc32c } from './crc32c';
+import { hasZero } from './has-zero';
 import { ByteReader } from './reader';
 import { bodySize, contentSize, framedSize, RecordCursor, RecordFields, writeRecord } from './record';
 import { sipHashOfSlice } from './siphash';
@@ -107,5 +108,5 @@ test('spans are copied exactly, wherever they lie, and a later write leaves what
 
 test('a zero is found only among the first bytes of a span', () =>
   holds(part, fc.integer({ min: 8, max: 300 }), (span, most) => {
-    expect(span.hasZero(most)).toBe(span.toBytes(most).includes(0));
+    expect(hasZero(span, most)).toBe(span.toBytes(most).includes(0));
   }));

@@ -91,7 +91,9 @@ export const drop = command({
       cluster.drops[kind] = count;
       cluster.logEvent(
         'fault',
-        count === 0 ? `No more ${kind}s will be lost.` : `The network will lose the next ${counted(count, kind)}.`,
+        count === 0
+          ? `No more ${kind}s will be lost.`
+          : `The network will lose the next ${count === 1 ? kind : counted(count, kind)}.`,
       );
     }
   },

@@ -1,6 +1,7 @@
 // Prints lines at a steady rate of virtual time, for `lab generate` and `lab repeat`.
+
+import { emitWritten } from '../../shell/emit-written';
 import type { Process } from '../../shell/process';
-import { emitWritten } from '../../shell/streams';
 import { sleep, type Task } from '../../sim/task';
 import { UserError } from '../../sim/user-error';
 import { ByteWriter } from '../../wire/writer';

@@ -1,8 +1,9 @@
 import { distinctHashers, divider } from '../../cluster/extensions/key-hashers';
 import { textLines } from '../../cluster/input-options';
 import { command } from '../../shell/command';
+import { emitWritten } from '../../shell/emit-written';
 import { flag, option, wholeNumber } from '../../shell/options';
-import { emitWritten, printLine } from '../../shell/streams';
+import { printLine } from '../../shell/streams';
 import { fromHost, type Task } from '../../sim/task';
 import { utf8 } from '../../wire/bytes';
 import { Span } from '../../wire/span';

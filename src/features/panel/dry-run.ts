@@ -1,17 +1,13 @@
 // Lets a preview act as `lab produce` would, without running anything in the simulation.
 
 import { keyedLines, type LineParser } from '../../cluster/feed';
-import { textLines } from '../../cluster/input-options';
-import { OutgoingRecord } from '../../cluster/producer';
 import type { ProducerPlan, System } from '../../cluster/system';
-import { rawRecord } from '../../engine/applications';
 import type { AttachedFile } from '../../engine/attached-file';
 import { APPLICATION_OPTIONS } from '../../engine/lab/application-options';
 import type { Simulation } from '../../engine/simulation';
 import { MANIFESTS } from '../../engine/systems';
 import { CLAP_SYNTAX, parseArguments } from '../../shell/arguments';
 import { commandLine, quote } from '../../shell/quote';
-import { QueuedInput } from '../../shell/streams';
 import { fromHost, runApart, type Task } from '../../sim/task';
 import { utf8 } from '../../wire/bytes';
 import { type Draft, keyRuleOf, TYPED_RECORDS_FILE, usedFiles } from './draft';
@@ -66,24 +62,4 @@ export function realCommandLines(
   const { groups, stdin, differences } = plan.realCommand(input);
   const lines = [...groups.map(commandLine), ...(stdin ? [`< ${quote(stdin)}`] : [])];
   return { lines, differences: [...differences, ...workloadDifferences(draft)] };
-}
-
-export function* firstRecords(
-  draft: Draft,
-  attachment: AttachedFile | undefined,
-  count: number,
-): Task<OutgoingRecord[]> {
-  if (draft.fields)
-    return yield* (yield* fromHost(import('./draft-workload'))).firstOfWorkload(draft, attachment, count);
-  const bytes = attachment ? (yield* fromHost(attachment.load())).bytes : utf8(draft.text);
-  if (draft.shape === 'raw') return [rawRecord(keyRuleOf(draft).key, bytes)];
-  const parse = yield* parserFor(draft);
-  const lines = textLines(QueuedInput.ofFile(bytes), attachment?.name ?? 'the records');
-  const records: OutgoingRecord[] = [];
-  yield* lines.fill();
-  while (records.length < count && lines.next()) {
-    const record = new OutgoingRecord();
-    if (parse(lines.line, record)) records.push(record);
-  }
-  return records;
 }

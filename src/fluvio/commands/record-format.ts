@@ -4,6 +4,7 @@ import { notSimulated } from '../../shell/arguments';
 import { alignColumns } from '../../shell/table';
 import { UserError } from '../../sim/user-error';
 import { NEWLINE, utf8 } from '../../wire/bytes';
+import { hasZero } from '../../wire/has-zero';
 import { hexDumpLines } from '../../wire/hex-dump';
 import type { Span } from '../../wire/span';
 import type { ByteWriter } from '../../wire/writer';
@@ -36,7 +37,7 @@ const startsWithAny = (value: Span, starts: readonly Uint8Array[]): boolean =>
   starts.some((start) => value.holdsAt(value.start, start));
 
 function isBinary(value: Span): boolean {
-  if (value.hasZero(SNIFFED_BYTES)) return !startsWithAny(value, BYTE_ORDER_MARKS);
+  if (hasZero(value, SNIFFED_BYTES)) return !startsWithAny(value, BYTE_ORDER_MARKS);
   // Both kinds of file have a P as their second byte, which spares nearly every value the comparison.
   return value.bytes[value.start + 1] === 0x50 && startsWithAny(value, BINARY_STARTS);
 }

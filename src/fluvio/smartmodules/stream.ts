@@ -2,7 +2,8 @@
 import type { Log } from '../../cluster/log';
 import type { RecordPrinter } from '../../cluster/print-records';
 import { StoredRecords } from '../../cluster/stored-records';
-import { emitWritten, type Output } from '../../shell/streams';
+import { emitWritten } from '../../shell/emit-written';
+import type { Output } from '../../shell/streams';
 import { type Task, yieldToHost } from '../../sim/task';
 import { NO_CODEC } from '../../wire/codecs/codec';
 import { SlabAllocator } from '../../wire/slab';

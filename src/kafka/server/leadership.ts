@@ -163,7 +163,8 @@ export class Leadership {
     this.elr = isUnclean ? [] : this.elr.filter((replica) => replica !== winner);
     const epoch = ++this.epoch;
     const missing = partition.lastLeader.leo - winner.leo;
-    const loss = missing > 0 ? ` It lacks the old leader's last ${counted(missing, 'record')}.` : '';
+    const loss =
+      missing > 0 ? ` It lacks the old leader's last ${missing === 1 ? 'record' : counted(missing, 'record')}.` : '';
     partition.beginEpoch(
       winner,
       partition.logEvent(

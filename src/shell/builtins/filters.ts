@@ -3,8 +3,9 @@ import { UserError } from '../../sim/user-error';
 import { NEWLINE, textOf, utf8 } from '../../wire/bytes';
 import { ByteWriter } from '../../wire/writer';
 import { command } from '../command';
+import { emitWritten } from '../emit-written';
 import { flag } from '../options';
-import { emit, emitWritten } from '../streams';
+import { emit } from '../streams';
 import { FORMAT_ESCAPES, writeEscaped } from './escapes';
 import { eachInput, FILES, filterLines } from './inputs';
 

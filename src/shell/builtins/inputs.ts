@@ -3,9 +3,10 @@ import { UserError } from '../../sim/user-error';
 import type { Span } from '../../wire/span';
 import { ByteWriter } from '../../wire/writer';
 import type { Operand } from '../arguments';
+import { emitWritten } from '../emit-written';
 import { LineReader } from '../line-reader';
 import type { Process } from '../process';
-import { emitWritten, type Input, type Output, printLine, QueuedInput } from '../streams';
+import { type Input, type Output, printLine, QueuedInput } from '../streams';
 
 export const FILES: Operand = { name: 'FILE', help: 'Standard input if none is given', optional: true, repeats: true };
 

@@ -4,9 +4,10 @@ import { withCommas } from '../../sim/words';
 import { utf8 } from '../../wire/bytes';
 import { ByteWriter } from '../../wire/writer';
 import { command } from '../command';
+import { emitWritten } from '../emit-written';
 import { flag, option, TEXT } from '../options';
 import type { Program } from '../process';
-import { emit, emitWritten, OutputLimitError } from '../streams';
+import { emit, OutputLimitError } from '../streams';
 import {
   type Conversion,
   conversionsIn,

@@ -16,7 +16,6 @@ import { Fiber, fromHost, type Task, yieldToHost } from '../../sim/task';
 import { withCommas } from '../../sim/words';
 import { concatBytes, NO_BYTES } from '../../wire/bytes';
 import { FIRST_PROCESS_ID, Job } from '../job';
-import { Pipe } from '../pipe';
 import { isOver, type Process, runCommand, type Scope, statusOf } from '../process';
 import { QueuedInput } from '../streams';
 import { readText } from '../text-input';
@@ -24,6 +23,7 @@ import { assignedText, checkLength, expandToFields, hasWildcard } from './expand
 import { withArguments } from './functions';
 import { LimitError, tooManyWords } from './limits';
 import { redirect, runRedirected } from './redirect';
+import { ReusingPipe } from './reusing-pipe';
 import { childrenOf } from './tree';
 import { pathsMatching } from './wildcards';
 
@@ -38,7 +38,7 @@ function* outputOf(statements: readonly Statement[], process: Process): Task<str
     checkLength(bytes.length);
     return readText(bytes, path);
   }
-  const stdout = new Pipe();
+  const stdout = new ReusingPipe();
   const scope = { ...copyOf(process.scope), exitOnError: false };
   function* write(): Task {
     process.scope.status = yield* runStatements(statements, { ...process, scope, stdout });
@@ -133,8 +133,12 @@ function* runIf(node: If, process: Process): Task<number> {
 }
 
 function* runPipeline({ commands }: Pipeline, process: Process): Task<number> {
-  const pipes = commands.slice(1).map(() => new Pipe());
-  function* runStage(command: PipelineNode, source: Pipe | undefined, sink: Pipe | undefined): Task<number> {
+  const pipes = commands.slice(1).map(() => new ReusingPipe());
+  function* runStage(
+    command: PipelineNode,
+    source: ReusingPipe | undefined,
+    sink: ReusingPipe | undefined,
+  ): Task<number> {
     const stage = {
       ...process,
       scope: copyOf(process.scope),

@@ -40,9 +40,12 @@ export type Block =
 
 export const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
 
+/** A small number keeps two digits, so that a slow rate is not shown as 0. */
 export const roughly = (count: number): string =>
-  withCommas(count < 100 ? Number(count.toPrecision(2)) : Math.round(count));
+  count < 100 ? count.toLocaleString('en-US', { maximumSignificantDigits: 2 }) : withCommas(Math.round(count));
 
 /** An estimate is not given to the byte. */
-export const roughBytes = (bytes: number): string =>
-  bytes >= 1000 && bytes < 100_000 ? `${(bytes / 1000).toFixed(1)} kB` : bytesText(Math.round(bytes));
+export function roughBytes(bytes: number): string {
+  if (bytes < 10) return `${roughly(bytes)} B`;
+  return bytes >= 1000 && bytes < 100_000 ? `${(bytes / 1000).toFixed(1)} kB` : bytesText(Math.round(bytes));
+}

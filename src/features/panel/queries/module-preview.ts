@@ -8,7 +8,8 @@ import { NAME_AND_VALUE } from '../../../shell/options';
 import { runApart } from '../../../sim/task';
 import { UserError } from '../../../sim/user-error';
 import { argumentsOf, type Draft } from '../draft';
-import { firstRecords, optionsOf, runWithDraftFiles } from '../dry-run';
+import { optionsOf, runWithDraftFiles } from '../dry-run';
+import { firstRecords } from '../first-records';
 
 const RECORDS_SHOWN = 10;
 

@@ -8,7 +8,8 @@ import { UserError } from '../../../sim/user-error';
 import { hexOf } from '../../../wire/bytes';
 import type { Span } from '../../../wire/span';
 import type { Draft } from '../draft';
-import { firstRecords, runWithDraftFiles } from '../dry-run';
+import { runWithDraftFiles } from '../dry-run';
+import { firstRecords } from '../first-records';
 
 const BYTES_SHOWN = 48;
 

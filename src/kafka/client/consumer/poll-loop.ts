@@ -2,7 +2,8 @@
 import type { PositionedBatch } from '../../../cluster/log';
 import type { RecordPrinter } from '../../../cluster/print-records';
 import { traceRead } from '../../../cluster/trace';
-import { emitWritten, type Output } from '../../../shell/streams';
+import { emitWritten } from '../../../shell/emit-written';
+import type { Output } from '../../../shell/streams';
 import { directly, Killed, type Task } from '../../../sim/task';
 import { UserError } from '../../../sim/user-error';
 import { ByteWriter } from '../../../wire/writer';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { runScript } from '../index';
+import { runScript } from '../..';
 
 // These outputs are many times a pipe's capacity, so the pipe overwrites its buffers again and again.
 const COUNT = 600_000;
