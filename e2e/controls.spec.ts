@@ -148,6 +148,21 @@ test('long lines wrap in the terminal', async ({ lab }) => {
     );
 });
 
+test('Keep sending carries on into a topic that takes the name of its deleted one', async ({ lab, page }) => {
+  await lab.open('?system=fluvio', 'Auto');
+  await page.getByRole('switch', { name: 'Keep sending' }).click();
+  await expect(lab.consumed.last()).toContainText('[');
+  await lab.type('fluvio topic delete demo');
+  await expect(lab.producer).toContainText('There is no topic.');
+  await lab.type('fluvio topic create demo');
+  await expect(lab.consumed.last()).toContainText('[');
+  await expect(lab.producer.getByRole('alert')).toBeHidden();
+  await lab.records.fill('zed:again');
+  await expect(lab.consumed.last()).toContainText('zed');
+  await lab.type('fluvio topic delete demo; fluvio topic create demo -p 2');
+  await expect(lab.consumed.last()).toContainText(/P[01]/);
+});
+
 test('Keep sending stops at its limit and says so, also after a later Send', async ({ lab, page }) => {
   await lab.open('', 'Auto');
   const keepSending = page.getByRole('switch', { name: 'Keep sending' });

@@ -56,6 +56,23 @@ for (const [query, command] of [
     await expect(lab.producer.locator('.real-command')).toContainText(command);
   });
 
+test("a Send while a figure's transaction is open does not fence it", async ({ page }) => {
+  await page.goto('figure.html?figure=transactions');
+  await page.goto(await page.getByRole('link').getAttribute('href'));
+  const lab = new Playground(page);
+  await lab.producer.getByRole('button', { name: /^Send / }).click();
+  await lab.pace('Instant');
+  await expect(page.locator('.time-status')).toContainText('at rest');
+  await expect(page.locator('body')).toContainText('16 sent, 16 stored, 0 failed');
+});
+
+test("the compression figure's link opens where its run ends, on the topic of the panel's codec", async ({ page }) => {
+  await page.goto('figure.html?figure=compression&system=kafka&knob=50');
+  await page.goto(await page.getByRole('link').getAttribute('href'));
+  await expect(page.locator('[data-count=stored]')).toContainText('50');
+  expect(await page.getByLabel('Topic', { exact: true }).inputValue()).toBe('zstd');
+});
+
 test('the link changes no setting that the figure leaves alone', async ({ page }) => {
   const lab = new Playground(page);
   await page.goto('figure.html?figure=linger&system=fluvio&knob=95');

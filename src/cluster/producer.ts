@@ -179,7 +179,7 @@ export abstract class Producer {
       this.pack(batch);
       batch.lastTrouble = batch.partition.logEvent(
         'trouble',
-        () => `The producer exits with ${counted(batch.count, 'record')} unanswered.`,
+        () => `The producer exits with a batch of ${counted(batch.count, 'record')} unanswered.`,
       );
       this.conclude(batch, 'abandoned');
     }

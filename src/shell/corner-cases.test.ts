@@ -40,6 +40,7 @@ test.each([
   ['x=1; (x=2; echo $x; exit 3); echo $? $x', '2\n3 1\n', 0, false],
   ['(echo b; echo a) | sort', 'a\nb\n', 0, false],
   ['set -e; (false; echo no); echo never', '', 1, false],
+  ['seq 2000000 | wc', '2000000 2000000 14888896\n', 0, false],
   ['time x=5; echo $x; time (seq 2 | wc -l); time false', '5\n2\n', 1, true],
   [
     "printf 'a\\nb\\nb\\nd' > x; printf 'b\\nc\\nd\\ne\\n' > y; comm x y; comm -12 x y; comm -23 x y; cat x | comm -3 - y",

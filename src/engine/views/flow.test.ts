@@ -28,6 +28,11 @@ test('a named partition is not called a hash, even where the key would have gone
 test.each([
   ['fluvio', 'echo a | lab produce fluvio t --no-flush', 'The program ended without waiting for its last batch.'],
   ['fluvio', 'for n in 1 2; do echo $n | fluvio produce t; done', 'each new producer starts its turns at P0.'],
+  [
+    'kafka',
+    '{ seq 7; sleep 1; } | lab produce kafka t --no-flush -X linger.ms=5000 -X partitioner.class=org.apache.kafka.clients.producer.RoundRobinPartitioner',
+    '7 records are abandoned',
+  ],
   ['fluvio', 'seq 2 | fluvio produce t', 'the partitions take turns.'],
   ['kafka', 'for n in 1 2; do echo $n | lab produce kafka t; done', 'picks its first partition at random.'],
   [

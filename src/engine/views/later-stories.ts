@@ -14,6 +14,7 @@ export const URGENT = [
   trouble.groupTrouble,
   trouble.repeatedCopy,
   trouble.transactionNews,
+  trouble.abandonment,
   trouble.batchOutcome,
   trouble.news,
   traffic.staleProducer,

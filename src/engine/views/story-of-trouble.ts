@@ -194,6 +194,18 @@ function failure({ count, error = '' }: Batch): Story {
   return exception ? trouble(subject, ` with ${exception}.`, message) : trouble(`${subject}:`, ` ${error}`);
 }
 
+/** A producer's exit is told batch by batch, so only the topic's count says how much it left. */
+export function abandonment({ topic, latest, happenings, isFresh }: Situation): Story | undefined {
+  const last = happenings.findLast(isNews);
+  if (!latest.some(({ outcome, lastTrouble }) => outcome === 'abandoned' && lastTrouble === last) || !isFresh(last!))
+    return undefined;
+  return trouble(
+    `${counted(topic.outcomes.abandoned, 'record is', 'records are')} abandoned:`,
+    ' the program ended without waiting for an answer.',
+    'A flush sends every batch, and waits for the answers.',
+  );
+}
+
 /** What became of a batch matters more than the recovery that came after, until the user's next step. */
 export function batchOutcome({ latest: [batch], happenings, actedAt, isFresh }: Situation): Story | undefined {
   const last = happenings.findLast(isNews);

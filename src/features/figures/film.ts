@@ -118,7 +118,7 @@ export interface Take {
   result: { large: string; rest: string; sentence: string; isTrouble: boolean };
   /** Runs the same scenario in the full page. */
   script: string;
-  /** The virtual time at which the set-up had ended. */
+  /** The virtual time at which the full page opens the script, which is after its set-up. */
   startMs: number;
   records: FilmedRecord[];
   entries: FilmedEntry[];

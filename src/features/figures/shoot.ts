@@ -118,7 +118,8 @@ async function takeAt(
   return {
     result: await resultOf(variant, new Template([run], 0, given)),
     script: textsOf([...setup, ...blocks]).join('\n'),
-    startMs,
+    // The drawing `sizes` shows only how the run ends, and playing it would turn the page from topic to topic.
+    startMs: drawing === 'sizes' ? simulation.now : startMs,
     records: cast.records,
     entries: cast.entries.items,
     messages: cast.messages.items,

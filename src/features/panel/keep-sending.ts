@@ -2,6 +2,7 @@
 
 import { rolesByJob } from '../../cluster/job-roles';
 import type { System } from '../../cluster/system';
+import { producersByJob } from '../../engine/applications';
 import type { ControlJob } from '../../engine/control-job';
 import type { Action, Attachment } from '../../engine/scenario';
 import type { Simulation } from '../../engine/simulation';
@@ -35,7 +36,9 @@ export function keepSendingActions(
   const untimed = draft.fields && { ...draft.fields, timeField: undefined, noTimes: true };
   const argv = produceCommandOf({ ...draft, rate: undefined, fields: untimed }, system);
   const from = ['lab', 'repeat', '--rate', String(perSecond), file.name.replace(/^-/, './-')];
-  const isCurrent = ([, { command }]: [string, ControlJob]): boolean =>
+  // A Fluvio producer never finds a topic that has taken the name of its own.
+  const isCurrent = ([, { command, job }]: [string, ControlJob]): boolean =>
+    !producersByJob.get(job)?.hasOutlivedTopic &&
     JSON.stringify([command.argv, command.from]) === JSON.stringify([argv, from]);
   if (changes.length === 0 && streams.some(isCurrent)) return [];
   return [...endings, ...changes, { kind: 'run', argv, job: `p${simulation.scenario.steps.length}`, from }];

@@ -44,7 +44,9 @@ export async function scriptSettingsOf(
   const rules = newest && (await EXTENSIONS[newest.producer.cluster.system].compare?.());
   if (!rules) return { leftOut: [] };
   const { cluster } = newest.producer;
-  const settings = rules.settingsOf(newest.producer);
+  const settings = { ...rules.settingsOf(newest.producer) };
+  // The panel is another application. With the script's own id, a Send would fence the script's producer.
+  if (settings['transactional.id']) settings['transactional.id'] += '-2';
   const fields = (await context.system(cluster.system)).fields(cluster);
   return {
     settings: { [cluster.system]: changesAmong(settings, fields) },

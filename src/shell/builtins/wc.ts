@@ -43,12 +43,15 @@ export const wc = command({
     const shown = COLUMNS.filter((column) => options[column] || given.size === 0);
     const rows: (Counts & { name: string })[] = [];
     let width = 1;
+    let fileBytes = 0;
     const status = yield* eachInput('wc', operands, call, function* (input, path) {
-      if (input.kind !== 'files') width = PIPE_WIDTH;
-      rows.push({ ...(yield* countsOf(input, shown)), name: operands.length > 0 ? ` ${path}` : '' });
+      const counts = yield* countsOf(input, shown);
+      if (input.kind === 'files') fileBytes += counts.bytes;
+      else width = PIPE_WIDTH;
+      rows.push({ ...counts, name: operands.length > 0 ? ` ${path}` : '' });
     });
     const sum = (column: Column): number => total(rows, (row) => row[column]);
-    width = shown.length === 1 && operands.length <= 1 ? 1 : Math.max(width, String(sum('bytes')).length);
+    width = shown.length === 1 && operands.length <= 1 ? 1 : Math.max(width, String(fileBytes).length);
     if (operands.length > 1)
       rows.push({ lines: sum('lines'), words: sum('words'), bytes: sum('bytes'), name: ' total' });
     for (const row of rows)

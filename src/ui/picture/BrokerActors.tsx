@@ -4,6 +4,8 @@ import { capitalised, counted } from '../../sim/words';
 import { type Box, fitting, LABEL_CHARACTER, middleOf, placedAt } from './geometry';
 import type { Places } from './layout';
 
+const SHORT_KINDS: Record<string, string> = { request: 'req', answer: 'ack' };
+
 /** A badge this wide leaves room at its end for the dots of a menu. */
 export const DOTTED_BADGE_WIDTH = 100;
 
@@ -85,7 +87,13 @@ export function BrokerActors({
 export function PendingDrops({ drops, gap }: { drops: FlowView['drops']; gap: Box }) {
   const lines = Object.entries(drops).flatMap(([kind, count]) =>
     count > 0
-      ? fitting(gap.width + 4, LABEL_CHARACTER, counted(count, kind), `${count} ${kind.slice(0, 3)}`, kind.slice(0, 3))
+      ? fitting(
+          gap.width + 4,
+          LABEL_CHARACTER,
+          counted(count, kind),
+          `${count} ${SHORT_KINDS[kind]}`,
+          SHORT_KINDS[kind]!,
+        )
       : [],
   );
   if (lines.length === 0) return null;

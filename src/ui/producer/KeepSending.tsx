@@ -16,20 +16,20 @@ function request(rate: SteadyRate, label?: string): void {
 }
 
 /** The switch shows the engine's state, so it is right after an undo, a reload and at any moment of the past. */
-export function KeepSending({ whyNot }: { whyNot: string | undefined }) {
+export function KeepSending({ whyNot, hasComplaint }: { whyNot: string | undefined; hasComplaint: boolean }) {
   const rate = useView(steadyRateIn);
   const isOn = rate !== undefined;
   const isPresent = useView(({ status }) => status.laterSteps === 0 && !status.isSeeking);
   const draft = useDraft();
   const file = useDocument((document) => recordsOf(document).attachment);
   const follows = isOn && isPresent && !whyNot;
-  // biome-ignore lint/correctness/useExhaustiveDependencies: a changed draft or file is the reason to look again
+  // biome-ignore lint/correctness/useExhaustiveDependencies: a changed draft or file, or an error, is the reason to look again
   useEffect(() => {
     if (!follows) return;
     // Without a label, the new steps belong to the undo step of the change that caused them.
     const timer = setTimeout(() => request('same'), SETTLE_MS);
     return () => clearTimeout(timer);
-  }, [follows, draft, file]);
+  }, [follows, draft, file, hasComplaint]);
   return (
     <>
       <label

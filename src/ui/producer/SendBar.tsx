@@ -54,6 +54,7 @@ export function SendBar({ preview, count, noun, online }: Props) {
   const isInternal = useView(
     ({ cluster, focus }) => cluster.topics.find(({ name }) => name === focus.topic)?.isInternal,
   );
+  const hasTopics = useView(({ cluster }) => cluster.topics.length > 0);
   const [sentBefore, setSentBefore] = useState(0);
   // The switch stops the steady traffic, and the buttons deal with the other producers.
   const producers = jobs.filter(({ isRunning, steady }) => isRunning && !steady?.perSecond);
@@ -67,7 +68,9 @@ export function SendBar({ preview, count, noun, online }: Props) {
     : hasErrors
       ? 'The panel has an error.'
       : count === 0
-        ? `There are no ${noun}s.`
+        ? hasTopics
+          ? `There are no ${noun}s.`
+          : 'There is no topic.'
         : undefined;
   const ending = (kind: 'end' | 'kill', text: string, title: string) => (
     <button
@@ -106,6 +109,7 @@ export function SendBar({ preview, count, noun, online }: Props) {
       <div className="traffic">
         <Lockable name="rate">
           <KeepSending
+            hasComplaint={!!complaint}
             whyNot={whyNot ?? (isRaw ? 'Raw input is one record, and has no lines to repeat.' : undefined)}
           />
         </Lockable>
