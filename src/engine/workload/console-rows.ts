@@ -90,7 +90,7 @@ export class ConsoleRows extends Rows {
   private begin(): boolean {
     const { whole, window } = this;
     if (whole.findByte(TAB, whole.start) < 0 && window.findByte(TAB, whole.start) >= 0) {
-      this.skip('before', 'was skipped for coming before the first record');
+      this.skipNonRecord('before', 'was skipped for coming before the first record');
       return false;
     }
     this.columns = columnsOf(whole.toText()!);

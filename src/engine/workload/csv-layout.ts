@@ -1,5 +1,6 @@
 // Finds the delimiter and the header of a CSV or TSV file from its first rows.
 import { CsvCells } from './csv-cells';
+import { writtenDateOf } from './dates';
 
 const DELIMITERS = [...'\t,;|'].map((character) => character.charCodeAt(0));
 const SAMPLED_ROWS = 50;
@@ -61,6 +62,7 @@ export function looksLikeRecord(row: Row, { rows }: Layout): boolean {
   return row.cells.some(
     (cell, column) =>
       /^\s*[-+]?\d[\d\s.,:TZ/+-]*$/.test(cell) ||
+      writtenDateOf(cell.trim()) !== undefined ||
       (cell.trim() !== '' && later.some(({ cells }) => cells[column] === cell)),
   );
 }

@@ -61,7 +61,7 @@ export class CsvRows extends Rows {
       if (isTotal && !this.isLastWindow) return false;
       const isRecord = !isTotal && this.isRecord(reader, isUnended);
       this.position = reader.position;
-      if (isTotal) this.skip('total', 'was skipped for being a row of totals');
+      if (isTotal) this.skipNonRecord('total', 'was skipped for being a row of totals');
       if (!isRecord) continue;
       for (let cell = 0; cell < columns.length; cell++) {
         const column = columns[cell]!;
@@ -88,7 +88,7 @@ export class CsvRows extends Rows {
       const advice = 'Put quotes around a cell that holds the delimiter';
       this.skip('wide', `has ${reader.filledWidth} cells where ${width} were expected, and was skipped. ${advice}`);
     } else if (this.headerBytes && whole.equals(this.headerBytes))
-      this.skip('header', 'was skipped for repeating the header');
+      this.skipNonRecord('header', 'was skipped for repeating the header');
     else if (reader.width < this.neededWidth)
       this.skip('short', 'was skipped for ending before a column that is needed');
     else if (reader.width < width && isUnended) this.skip('cut', 'was skipped for being cut short');
@@ -133,7 +133,7 @@ export class CsvRows extends Rows {
     for (reader.next(); reader.rowAt < first.at; reader.next()) {
       this.rowAt = reader.rowAt;
       if (!isRule(reader.text(0)))
-        this.skip('title', `was skipped for being above the ${hasHeader ? 'header' : 'table'}`);
+        this.skipNonRecord('title', `was skipped for being above the ${hasHeader ? 'header' : 'table'}`);
     }
     reader.badQuoteAt = -1;
     this.rowAt = first.at;

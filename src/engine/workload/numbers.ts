@@ -1,5 +1,6 @@
 // Reads the times and the counts in a workload. Each function gives NaN for text that it cannot be sure of.
 import type { Span } from '../../wire/span';
+import { clockTime, isSpeltOut, midnightIn, midnightOf, type PossibleOrder, writtenDateOf } from './dates';
 
 /** The value of a run of digits, or NaN if there is anything else in it. */
 function digitsAt(bytes: Uint8Array, start: number, length: number): number {
@@ -38,37 +39,7 @@ export const DATE_ORDERS = ['day-first', 'month-first'] as const;
 
 export type DateOrder = (typeof DATE_ORDERS)[number];
 
-const YEAR_FIRST = /^(\d{4})[-/](\d\d)[-/](\d\d)(?:[T ](.+))?$/i;
-/** Matches a date such as 03/04/2026 or 3.4.2026, and the time of day after it. */
-export const YEAR_LAST = /^(\d\d?)([-/.])(\d\d?)\2(\d{4})(?:,? +(.+))?$/;
-const CLOCK = /^(\d\d?):(\d\d)(?::(\d\d)(?:[.,](\d+))?)?(?:\s?([AP])M)? ?(?:Z|UTC|GMT|([+-])(\d\d):?(\d\d)?)?$/i;
-const DAY_MS = 86_400_000;
-
-/** Days since 1970 in the Gregorian calendar, counting each year from March so that a leap day is its last. */
-function daysOf(year: number, month: number, day: number): number {
-  const fromMarch = month > 2 ? year : year - 1;
-  const leapDays = Math.floor(fromMarch / 4) - Math.floor(fromMarch / 100) + Math.floor(fromMarch / 400);
-  return 365 * fromMarch + leapDays + Math.floor((153 * ((month + 9) % 12) + 2) / 5) + day - 719_469;
-}
-
-/** Gives the milliseconds since midnight in UTC, which a zone can put outside the day. */
-function clockTime(text: string): number {
-  const parts = CLOCK.exec(text);
-  if (!parts) return Number.NaN;
-  const [, hours, minutes, seconds = 0, fraction = '', half, sign, zoneHours = 0, zoneMinutes = 0] = parts;
-  if (!(Number(hours) < (half ? 13 : 24) && Number(minutes) < 60 && Number(seconds) <= 60)) return Number.NaN;
-  const hour = half ? (Number(hours) % 12) + (half.toUpperCase() === 'P' ? 12 : 0) : Number(hours);
-  const zone = (sign === '-' ? -1 : 1) * (Number(zoneHours) * 60 + Number(zoneMinutes));
-  return (
-    ((hour * 60 + Number(minutes) - zone) * 60 + Number(seconds)) * 1000 + Number(fraction.padEnd(3, '0').slice(0, 3))
-  );
-}
-
-function timeOf(year: number, month: number, day: number, clock: string | undefined): number {
-  const days = daysOf(year, month, day);
-  const isDate = month >= 1 && month <= 12 && day >= 1 && days < daysOf(year, month + 1, 1);
-  return isDate ? days * DAY_MS + (clock === undefined ? 0 : clockTime(clock)) : Number.NaN;
-}
+const YEAR_FIRST = /^(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?:(?:T|,? )(.+))?$/i;
 
 /** Dates that are written as one number. Each would pass for a count of milliseconds or microseconds. */
 const DATES_AS_NUMBERS = [
@@ -85,12 +56,14 @@ export class TimeReader {
   doubt: string | undefined;
   /** Says how a date such as 03/04/2026 is read. With `open`, it is not known yet, and without any, it is not read. */
   order: DateOrder | 'open' | undefined;
+  /** The orders that the file's dates allow, while `order` is open. */
+  openOrders: readonly PossibleOrder[] = DATE_ORDERS;
   /** Is set once the times depend on an `order` that is open. No time is read from then on. */
   needsOrder = false;
   /** Is true if the first time was a date without a time of day. */
   isOfDays = false;
-  /** While the order is open, this is the one day that all the times so far are on. */
-  private onlyDay: number | undefined;
+  /** How far each open order moves the first date. The gaps between records agree while every date moves as far. */
+  private shiftsMs: number[] | undefined;
   private unit: (typeof UNITS)[number] | undefined;
 
   read(cell: Span): number {
@@ -122,22 +95,37 @@ export class TimeReader {
 
   private readDate(text: string): number {
     const iso = YEAR_FIRST.exec(text);
-    if (iso) return this.described(timeOf(Number(iso[1]), Number(iso[2]), Number(iso[3]), iso[4]), 'dates', iso[4]);
+    if (iso) return this.readSure(midnightOf(Number(iso[1]), Number(iso[2]), Number(iso[3])), iso[4]);
     const { order } = this;
-    const date = order && YEAR_LAST.exec(text);
+    const date = writtenDateOf(text);
     if (!date) return Number.NaN;
-    const [first, second, year, clock] = [Number(date[1]), Number(date[3]), Number(date[4]), date[5]];
-    if (order === 'month-first') return this.described(timeOf(year, first, second, clock), 'dates, month first', clock);
-    const time = timeOf(year, second, first, clock);
-    if (order === 'day-first') return this.described(time, 'dates, day first', clock);
-    if (Number.isNaN(time) && Number.isNaN(timeOf(year, first, second, clock))) return time;
-    // Within one day, the gaps between records are the same in either order.
-    const day = timeOf(year, second, first, undefined);
-    this.onlyDay ??= day;
-    this.needsOrder ||= day !== this.onlyDay;
-    return this.needsOrder
-      ? Number.NaN
-      : this.described(time, 'one date, whose order of day and month changes no result', clock);
+    const { clock } = date;
+    if (isSpeltOut(date)) return this.readSure(midnightIn('day-first', date), clock);
+    if (order === 'open') {
+      const midnights = this.openOrders.map((each) => midnightIn(each, date));
+      return this.readOpen(midnights, clock, 'dates, whose order of day and month changes no result');
+    }
+    const known = date.hasMonthName ? 'day-first' : order;
+    if (!known) return Number.NaN;
+    const description = known === 'day-first' ? 'dates, day first' : 'dates, month first';
+    return this.described(midnightIn(known, date) + clockTime(clock), description, clock);
+  }
+
+  /** A date that has only one meaning still makes the order matter, if the dates around it have several. */
+  private readSure(midnight: number, clock: string | undefined): number {
+    if (this.order !== 'open') return this.described(midnight + clockTime(clock), 'dates', clock);
+    const midnights = this.openOrders.map(() => midnight);
+    return this.readOpen(midnights, clock, 'dates');
+  }
+
+  /** `midnights` holds the start of the date in each of the open orders. */
+  private readOpen(midnights: number[], clock: string | undefined, description: string): number {
+    const sinceMidnight = clockTime(clock);
+    if (Number.isNaN(sinceMidnight) || midnights.every(Number.isNaN)) return Number.NaN;
+    const shiftsMs = midnights.map((midnight) => midnight - midnights[0]!);
+    this.shiftsMs ??= shiftsMs;
+    this.needsOrder ||= this.shiftsMs.some((shift, index) => shift !== shiftsMs[index]);
+    return this.needsOrder ? Number.NaN : this.described(midnights[0]! + sinceMidnight, description, clock);
   }
 
   private described(time: number, description: string, clock: string | undefined): number {

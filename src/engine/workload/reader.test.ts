@@ -281,13 +281,43 @@ describe('a date with its year last', () => {
     read(`k,t\n${dates.map((date) => `a,"${date}"\n`).join('')}`, { timeField: 't', ...more }, windowBytes);
   const MOMENTS = [Date.UTC(2026, 3, 3, 0, 5, 9), Date.UTC(2026, 3, 4, 12, 30), Date.UTC(2026, 3, 13, 21, 0, 1)];
 
-  test.each(['en-US', 'en-GB', 'de-DE', 'fr-FR', 'nl-NL', 'en-IN', 'pt-BR'])(
+  test.each(['en-US', 'en-GB', 'de-DE', 'fr-FR', 'nl-NL', 'en-IN', 'pt-BR', 'en-CA', 'es-MX', 'ja-JP'])(
     'is read as %s writes it',
     async (locale) => {
       const dates = MOMENTS.map((moment) => new Date(moment).toLocaleString(locale, { timeZone: 'UTC' }));
       expect((await timed(dates)).times).toEqual(MOMENTS);
     },
   );
+
+  test.each([
+    ['en-US', 'short', undefined],
+    ['en-US', 'medium', undefined],
+    ['en-US', 'long', undefined],
+    ['en-GB', 'medium', undefined],
+    ['en-AU', 'short', undefined],
+    ['de-DE', 'short', 'day-first'],
+  ])('is read as %s writes it in the %s style', async (locale, dateStyle, dateOrder) => {
+    const format = new Intl.DateTimeFormat(locale, { timeZone: 'UTC', dateStyle, timeStyle: 'medium' });
+    const dates = MOMENTS.map((moment) => format.format(moment));
+    expect((await timed(dates, { dateOrder })).times).toEqual(MOMENTS);
+  });
+
+  test.each([
+    [
+      ['03-Apr-26', '04-APR-26 1:05 p.m.'],
+      ['2026-04-03', '2026-04-04T13:05Z'],
+    ],
+    [
+      ['12/31/99', '1/1/00 12:05 a.m.'],
+      ['1999-12-31', '2000-01-01T00:05Z'],
+    ],
+    [
+      ['04/04/2026', '05/05/2026'],
+      ['2026-04-04', '2026-05-05'],
+    ],
+  ])('needs no order in %j', async (dates, expected) => {
+    expect((await timed(dates)).times).toEqual(expected.map(Date.parse));
+  });
 
   test('takes its order from a date many windows later', async () => {
     const dates = [...Array(9000).fill('03/04/2026 10:00'), '03/05/2026 10:00', '03/13/2026 10:00'];
@@ -301,8 +331,18 @@ describe('a date with its year last', () => {
   });
 
   test.each([
-    [['03/04/2026', '04/04/2026'], /line 3 has '04\/04\/2026'.*could be day\/month or month\/day.*--date-order/],
-    [['13/04/2026', '04/14/2026'], /only be day\/month and others only month\/day.*--date-order/],
+    [['03/04/2026', '04/04/2026'], /line 2 has '03\/04\/2026'.*could be day\/month or month\/day.*--date-order/],
+    [['04/04/2026', '05/04/2026'], /line 3 has '05\/04\/2026'.*could be day\/month or month\/day/],
+    [['03/04/2026', '2026-04-05'], /line 2 has '03\/04\/2026'.*could be day\/month or month\/day/],
+    [
+      ['04/03/2026', '04/04/2026', '13/04/2026', '04/14/2026'],
+      /line 4 has '13\/04\/2026'.*only be day\/month, but line 5 has '04\/14\/2026'.*only be month\/day.*--date-order/,
+    ],
+    [['26/04/26', '26/04/03'], /line 3 has '26\/04\/03'.*day\/month\/year or year\/month\/day.*four digits/],
+    [['03/04/26', '05/04/26'], /line 2 has '03\/04\/26'.*day\/month\/year, month\/day\/year or year\/month\/day/],
+    [['4/3/26', '4/5/26'], /line 2 has '4\/3\/26'.*could be day\/month or month\/day/],
+    [['13/04/26', '31/02/26'], /line 2 has '13\/04\/26'.*year\/month\/day/],
+    [['26-Apr-03', '26-Apr-04'], /line 2 has '26-Apr-03'.*year\/month\/day/],
   ])('is not guessed at in %j', (dates, message) => expect(timed(dates)).rejects.toThrow(message));
 
   test('follows the order that is given, and a date that does not fit is skipped', async () => {
@@ -316,4 +356,17 @@ describe('a date with its year last', () => {
       notes: [expect.stringMatching(/^line 3 .* such as 01\/31\/2026/)],
     });
   });
+});
+
+test.each([
+  ['a header that was assumed', 'k,t\na,soon\nb,later\n', "line 2 has 'soon' in '2'"],
+  ['titles', 'Orders\nApril\nk,t,n\na,soon,1\n,,\n,,\n', "line 4 has 'soon' in '2'"],
+  ['a rarer fault', 'k,t\na,b,c\nd,soon\ne,later\n', "line 3 has 'soon' in '2'"],
+])('a file whose rows are all refused gives their reason, and not %s', async (_, file, reason) => {
+  await expect(read(file, { column: ['1'], timeField: '2' })).rejects.toThrow(`f has no records: ${reason}`);
+});
+
+test('a first row with a date in words is no header', async () => {
+  const { times } = await read('a,03-Apr-26\nb,04-Apr-26\n', { column: ['1'], timeField: '2' });
+  expect(times).toEqual([Date.UTC(2026, 3, 3), Date.UTC(2026, 3, 4)]);
 });

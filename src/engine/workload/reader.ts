@@ -10,10 +10,10 @@ import { NO_BYTES, utf8 } from '../../wire/bytes';
 import { KeyIndex } from '../../wire/key-index';
 import { Span } from '../../wire/span';
 import { parseJsonLine } from '../lab/json-lines';
-import { dateOrderIn } from './date-order';
+import { type DateSurvey, surveyDates } from './date-order';
 import { exporterOf, type Fields, type Format, fieldsOf, formatOf, headersOf, type Role } from './formats';
 import { Joiner } from './joiner';
-import { countOf, TimeReader } from './numbers';
+import { countOf, DATE_ORDERS, TimeReader } from './numbers';
 import type { Reading } from './options';
 import { LineRows, type Rows } from './rows';
 
@@ -28,7 +28,6 @@ const TIME_EXAMPLES = {
   'day-first': '31/01/2026 12:00:00',
   'month-first': '01/31/2026 12:00:00',
 };
-const CHOOSE_ORDER = 'Say which under Dates in Analyse, or with --date-order day-first or month-first.';
 
 /** Gives a file that is in memory as an input, a window at a time. */
 export function windowsOf(bytes: Uint8Array, size = WINDOW_BYTES): Input {
@@ -67,7 +66,7 @@ export class WorkloadReader {
   private fields: Fields | undefined;
   private parse: LineParser | undefined;
   private isEnded = false;
-  private hasMixedDates = false;
+  private dateSurvey: DateSurvey | undefined;
   private buffer: Uint8Array = NO_BYTES;
   private readonly joint: Uint8Array;
   private readonly joiners = { key: new Joiner(), value: new Joiner(), split: new Joiner() };
@@ -157,10 +156,13 @@ export class WorkloadReader {
   private *findDateOrder(start: Uint8Array): Task<Uint8Array> {
     const { reading, format, source } = this;
     for (let bytes = start; ; ) {
-      const order = dateOrderIn(bytes, this.isEnded, fieldsOf(reading, format, source));
-      if (order !== 'open' || this.isEnded || bytes.length >= DATE_SEARCH_BYTES) {
-        this.hasMixedDates = order === 'mixed';
-        this.times.order = order === 'mixed' ? 'open' : order;
+      const survey = surveyDates(bytes, this.isEnded, fieldsOf(reading, format, source));
+      if (!survey) return bytes;
+      const { orders } = survey;
+      if (orders.length <= 1 || survey.isContradictory || this.isEnded || bytes.length >= DATE_SEARCH_BYTES) {
+        this.dateSurvey = survey;
+        this.times.openOrders = orders;
+        this.times.order = orders.length > 1 ? 'open' : DATE_ORDERS.find((order) => order === orders[0]);
         return bytes;
       }
       const wanted = 2 * bytes.length;
@@ -294,12 +296,8 @@ export class WorkloadReader {
   }
 
   private unorderedDate(cell: Span): UserError {
-    const doubt = this.hasMixedDates
-      ? 'some dates can only be day/month and others only month/day'
-      : 'the dates could be day/month or month/day';
-    return new UserError(
-      `${this.source}: line ${this.rows.line} has ${shown(cell)} in '${this.names!.time[0]}', and ${doubt}. ${CHOOSE_ORDER}`,
-    );
+    const present = { line: this.rows.line, text: cell.toText(40)! };
+    return new UserError(`${this.source}: ${this.dateSurvey!.doubt(this.names!.time[0]!, present)}`);
   }
 
   private splitHotKey(): void {
@@ -329,6 +327,6 @@ export function* readEvery(reader: WorkloadReader, take: () => void, pause: () =
     readWindow();
     yield* pause();
   }
-  const [reason] = reader.rows.notes;
+  const reason = reader.rows.chiefNote;
   if (!hasRecords) throw new UserError(`${reader.source} has no records${reason ? `: ${reason}` : ''}.`);
 }

@@ -19,6 +19,12 @@ interface Remark {
   count: number;
 }
 
+function noteOf({ predicate, lines: [first, ...others], count }: Remark): string {
+  const named = listed([...others.map(String), ...(count > LINES_NAMED ? ['others'] : [])]);
+  const more = count > 1 ? `. The same goes for ${counted(count - 1, 'more line')}: ${named}` : '';
+  return `line ${first} ${predicate}${more}`;
+}
+
 /** Walks the rows of an input, one window at a time, and points `cells` at the fields that were asked for. */
 export abstract class Rows {
   readonly cells: Span[];
@@ -33,6 +39,7 @@ export abstract class Rows {
   /** A line feed, or a carriage return in a file that has no line feeds. */
   protected lineEnd = LF;
   private readonly remarks = new Map<string, Remark>();
+  private readonly faultKinds = new Set<string>();
   private countedTo = 0;
   private linesCounted = 0;
 
@@ -60,11 +67,14 @@ export abstract class Rows {
   }
 
   get notes(): string[] {
-    return [...this.remarks.values()].map(({ predicate, lines: [first, ...others], count }) => {
-      const named = listed([...others.map(String), ...(count > LINES_NAMED ? ['others'] : [])]);
-      const more = count > 1 ? `. The same goes for ${counted(count - 1, 'more line')}: ${named}` : '';
-      return `line ${first} ${predicate}${more}`;
-    });
+    return [...this.remarks.values()].map(noteOf);
+  }
+
+  /** The note that best explains an input without records: the commonest fault, ahead of any note on a title or a header. */
+  get chiefNote(): string | undefined {
+    const faults = [...this.remarks].filter(([kind]) => this.faultKinds.has(kind)).map(([, remark]) => remark);
+    const [commonest] = faults.sort((a, b) => b.count - a.count);
+    return commonest ? noteOf(commonest) : this.notes[0];
   }
 
   /** Ends the window, and gives the start of a row that goes on in the next one. */
@@ -95,7 +105,14 @@ export abstract class Rows {
     } else if (known.count++ < LINES_NAMED) known.lines.push(this.line);
   }
 
+  /** Skips a row that should have been a record. */
   skip(kind: string, predicate: string): void {
+    this.skipNonRecord(kind, predicate);
+    if (this.remarks.has(kind)) this.faultKinds.add(kind);
+  }
+
+  /** Skips a row such as a title, which is never the reason why an input has no records. */
+  protected skipNonRecord(kind: string, predicate: string): void {
     this.skipped++;
     this.remark(kind, predicate);
   }
