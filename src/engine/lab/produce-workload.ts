@@ -5,15 +5,16 @@ import type { Producer } from '../../cluster/producer';
 import type { System } from '../../cluster/system';
 import { worldOf } from '../../cluster/world';
 import type { Command } from '../../shell/command';
+import { longFlag } from '../../shell/options';
 import { note, type Process } from '../../shell/process';
 import { type Input, printLine } from '../../shell/streams';
 import { Fiber, type Task, yieldToHost } from '../../sim/task';
 import { total } from '../../sim/total';
 import { UserError } from '../../sim/user-error';
-import { counted } from '../../sim/words';
+import { counted, listed } from '../../sim/words';
 import { deletionWatch, producersByJob } from '../applications';
 import { Fleet, HEADERS_NOTE, planFleet } from '../workload/fleet';
-import { readingOf, WORKLOAD_OPTIONS, type WorkloadOptions } from '../workload/options';
+import { isGiven, readingOf, WORKLOAD_OPTIONS, type WorkloadOptions } from '../workload/options';
 import { WorkloadReader, windowsOf } from '../workload/reader';
 import { addRecord, refuseSummary, Tape, tapeOf } from '../workload/tape';
 import type { ApplicationOptions } from './application-options';
@@ -60,13 +61,18 @@ function* sendAll(input: Input, fleet: Fleet, call: WorkloadCall, system: System
   }
 }
 
+function verboseRefusal(options: WorkloadOptions): UserError {
+  const given = Object.entries(WORKLOAD_OPTIONS).filter(([name]) => isGiven(options[name as keyof WorkloadOptions]));
+  return new UserError(`-v (--verbose) cannot be used with ${listed(given.map(([, option]) => longFlag(option)))}.`, 2);
+}
+
 function* produceWorkload(call: WorkloadCall, system: System): Task<number> {
   const { options } = call;
   const world = worldOf(call);
   rolesByJob.set(call.job, { kind: 'producer', system: system.clusterIn(world).system, topic: call.operands[0]! });
   refuseSummary(options);
   if (options.rate !== undefined) checkRate(options.rate);
-  if (options.verbose) throw new UserError('--verbose cannot be used with the options for a workload or a fleet.', 2);
+  if (options.verbose) throw verboseRefusal(options);
   const plans = yield* planFleet(system, world, call.operands[0]!, options, options.fleet);
   checkTransactionOptions(plans[0]!, options);
   if (plans.length > 1 && plans.some(transactionalIdOf))

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { runApart } from '../../sim/task';
-import { keysOf } from '../../testing/analyse';
+import { keysOf, runOn } from '../../testing/analyse';
 import { textOf, utf8 } from '../../wire/bytes';
 import { readEvery, WorkloadReader, windowsOf } from './reader';
 
@@ -369,4 +369,12 @@ test.each([
 test('a first row with a date in words is no header', async () => {
   const { times } = await read('a,03-Apr-26\nb,04-Apr-26\n', { column: ['1'], timeField: '2' });
   expect(times).toEqual([Date.UTC(2026, 3, 3), Date.UTC(2026, 3, 4)]);
+});
+
+test.each([
+  ['--time-field t', '--time-field'],
+  ['--column k --rate 5', '--column and --rate'],
+])('lab produce -v names what it cannot be used with in %s', async (flags, named) => {
+  const { stderr } = await runOn('k,t\na,0\n', `lab produce kafka t -f data ${flags} -v`);
+  expect(stderr).toContain(`-v (--verbose) cannot be used with ${named}.`);
 });
