@@ -132,6 +132,20 @@ test('a CSV file from Excel on Windows is read once its encoding is chosen', asy
   await expect(rowsOf(page, 'Hottest keys')).toContainText('José');
 });
 
+test("a UTF-16 export's message points to the encoding menu, and its short dates can be given an order", async ({
+  lab,
+  page,
+}) => {
+  const text = '\ufeffuser\ttime\r\na\t4/3/26 11:05\r\nb\t4/5/26 11:05\r\n';
+  await analyseFile({ lab, page }, 'wide.csv', Buffer.from(text, 'utf16le'));
+  await expect(analyseIn(page).getByRole('alert')).toContainText("choose its encoding beside the file's name");
+  await page.getByLabel('Encoding').selectOption('utf-16le');
+  await expect(section(page, 'How it was read')).toContainText("Line 2 has '4/3/26 11:05'", { ignoreCase: true });
+  await lab.pick('Dates', 'month-first');
+  await expect(rowsOf(page, 'The first records')).toContainText(['2026-04-03 11:05', '2026-04-05 11:05']);
+  await expect(page.getByLabel('Records a second')).toHaveAttribute('placeholder', '0.5 a day, by their times');
+});
+
 test("in Venice, it analyses the panel's own writes", async ({ lab, page }) => {
   await lab.open('?system=venice');
   await lab.press('Analyse');

@@ -47,7 +47,7 @@ export function ReadingSection({
   report: KeyReport | undefined;
   children: ReactNode;
 }) {
-  const { progress, error, facts, notes, guess } = answer;
+  const { progress, error, isNotUtf8, facts, notes, guess } = answer;
   const { isCancelled, setCancelled, isCurrent } = workload;
   const suggestion =
     guess && guess.inputFormat !== draft.fields?.inputFormat && (!draft.fields || error) ? guess : undefined;
@@ -73,7 +73,7 @@ export function ReadingSection({
       )}
       {children}
       {facts && report && <ExportFinding draft={draft} report={report} />}
-      <ErrorText>{error}</ErrorText>
+      <ErrorText>{isNotUtf8 ? `${error} Or choose its encoding beside the file's name.` : error}</ErrorText>
       {suggestion && (
         <p className="suggestion">
           This looks like {FORMAT_NAMES[suggestion.inputFormat]}.

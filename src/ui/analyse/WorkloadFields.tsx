@@ -133,7 +133,7 @@ function FieldChoices({ fields, answer }: { fields: FieldChoice; answer: Workloa
 export function WorkloadFields({ draft, answer }: { draft: Draft; answer: WorkloadAnswer }) {
   const hasFile = useDocument((document) => recordsOf(document).attachment !== undefined);
   const { fields, keyMode } = draft;
-  const { guess, facts, error, canChooseFields } = answer;
+  const { guess, facts, isNotUtf8, canChooseFields } = answer;
   const ownRate = facts && rateOf(facts.records, facts.spanMs);
   const isSummary = fields?.recordsColumn !== undefined;
   function chooseFormat(format: string): void {
@@ -149,7 +149,7 @@ export function WorkloadFields({ draft, answer }: { draft: Draft; answer: Worklo
           <OpenFile />
         </div>
         {hasFile ? (
-          <AttachedFile isNotUtf8={error?.includes('is not UTF-8')} />
+          <AttachedFile isNotUtf8={isNotUtf8} />
         ) : (
           <textarea
             className="mono"

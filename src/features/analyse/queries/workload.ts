@@ -4,6 +4,7 @@ import { EXTENSIONS } from '../../../engine/extensions';
 import type { QueryContext } from '../../../engine/query';
 import { type BlobInput, inputFor } from '../../../engine/workload/blob-input';
 import { WorkloadReader } from '../../../engine/workload/reader';
+import { NotUtf8Error } from '../../../shell/text-input';
 import { fromHost, runApart, type Task } from '../../../sim/task';
 import { UserError } from '../../../sim/user-error';
 import type { Draft, FieldChoice } from '../../panel/draft';
@@ -66,6 +67,8 @@ export interface WorkloadAnswer {
   /** From 0 to 1, while there is more to read. */
   progress?: number;
   error?: string;
+  /** Whether the error is one that choosing the file's encoding can mend. */
+  isNotUtf8?: boolean;
   facts?: WorkloadFacts;
   sample: SampleRecord[];
   notes: string[];
@@ -127,7 +130,7 @@ export default async function workload(context: QueryContext, draft: Draft): Pro
       await reading.advance();
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
-      return { ...answer, error: error.message, ...foundBy(reader) };
+      return { ...answer, error: error.message, isNotUtf8: error instanceof NotUtf8Error, ...foundBy(reader) };
     }
     if (!censuses.find(file, recipe)) return { ...answer, progress: reading.source.progress, ...foundBy(reader) };
     readings.keep(file, recipe, undefined);
