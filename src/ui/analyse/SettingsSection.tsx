@@ -7,6 +7,7 @@ import {
   withUnit,
 } from '../../features/analyse/compare/variations';
 import { csvLine } from '../../features/analyse/csv';
+import { rateText } from '../../features/analyse/report/periods';
 import {
   type Comparison,
   runTable,
@@ -141,7 +142,7 @@ export function SettingsSection(props: Props) {
       </div>
       {isDone && meanRate !== undefined && (
         <button type="button" className="link" onClick={() => apply(editRecords({ rate: meanRate }))}>
-          Send them evenly, at {meanRate.toLocaleString('en-US')} a second
+          Send them evenly, at {rateText(meanRate)}
         </button>
       )}
       <AxisFields {...props} />

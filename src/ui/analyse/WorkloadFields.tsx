@@ -2,7 +2,7 @@
 import { OWN_FIELDS } from '../../engine/workload/formats';
 import { rateOf } from '../../features/analyse/keys/report';
 import type { WorkloadAnswer } from '../../features/analyse/queries/workload';
-import { roughly } from '../../features/analyse/report/blocks';
+import { rateText } from '../../features/analyse/report/periods';
 import type { Draft, FieldChoice } from '../../features/panel/draft';
 import { editRecords } from '../document/changes';
 import { recordsOf } from '../document/document';
@@ -176,7 +176,7 @@ export function WorkloadFields({ draft, answer }: { draft: Draft; answer: Worklo
       <NumberField
         label="Records a second"
         {...RATE_LIMITS}
-        placeholder={ownRate ? `${roughly(ownRate)}, by their times` : isSummary ? 'unknown' : 'all at once'}
+        placeholder={ownRate ? `${rateText(ownRate)}, by their times` : isSummary ? 'unknown' : 'all at once'}
         value={draft.rate}
         onChange={(rate) => apply(editRecords({ rate }))}
       />

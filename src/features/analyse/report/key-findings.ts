@@ -6,11 +6,19 @@ import type { Shares } from '../keys/spread';
 import { type BarChart, type Block, percent, roughBytes, roughly, type Table } from './blocks';
 import { exportSentences } from './export-findings';
 import { fleetTables, hottestTable, lookAlikeTable, moveTable } from './key-tables';
+import { type Period, periodFor, recordsIn } from './periods';
+
+/** Every load in a report has the period that suits today's busiest partition, so that the loads can be compared. */
+const periodOf = ({ perSecond, busiestShare }: KeyReport): Period =>
+  periodFor(busiestShare * (perSecond?.records ?? 0));
 
 /** A share of the records, with the rate that it comes to if that is known. */
-function loadText({ perSecond }: KeyReport, { records, bytes }: Shares): string {
+function loadText(report: KeyReport, { records, bytes }: Shares): string {
+  const { perSecond } = report;
+  const period = periodOf(report);
   const rates =
-    perSecond && `${roughly(records * perSecond.records)} records and ${roughBytes(bytes * perSecond.bytes)} a second`;
+    perSecond &&
+    `${recordsIn(period, records * perSecond.records)} and ${roughBytes(bytes * perSecond.bytes * period.seconds)} ${period.words}`;
   return `${percent(records)} of the records${rates ? ` (${rates})` : ''}`;
 }
 
@@ -170,6 +178,7 @@ export function scenariosOf(report: KeyReport): Scenario[] {
 
 export function scenarioTable(report: KeyReport): Table {
   const { perSecond, capacity, totalBytes } = report;
+  const { seconds, symbol } = periodOf(report);
   const isJudged = perSecond && (capacity?.records ?? capacity?.bytes) !== undefined;
   return {
     label: 'The busiest partition',
@@ -178,7 +187,7 @@ export function scenarioTable(report: KeyReport): Table {
       'Partitions',
       'Of records',
       'Of bytes',
-      ...(perSecond ? ['Records/s', 'Bytes/s'] : []),
+      ...(perSecond ? [`Records/${symbol}`, `Bytes/${symbol}`] : []),
       ...(isJudged ? ['One consumer'] : []),
     ],
     textColumns: [0, 6],
@@ -188,7 +197,10 @@ export function scenarioTable(report: KeyReport): Table {
       percent(load.busiestShare),
       totalBytes > 0 ? percent(load.busiestByteShare) : '',
       ...(perSecond
-        ? [roughly(load.busiestShare * perSecond.records), roughBytes(load.busiestByteShare * perSecond.bytes)]
+        ? [
+            roughly(load.busiestShare * perSecond.records * seconds),
+            roughBytes(load.busiestByteShare * perSecond.bytes * seconds),
+          ]
         : []),
       ...(isJudged ? [isOverCapacity(report, busiestOf(load)) ? 'falls behind' : 'keeps up'] : []),
     ]),

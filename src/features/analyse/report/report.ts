@@ -1,12 +1,12 @@
 // Puts a whole report together: the workload, the findings, the assumptions and the commands that repeat it.
 import { commandLine } from '../../../shell/quote';
-import { bytesText, durationText } from '../../../sim/units';
+import { bytesText } from '../../../sim/units';
 import { counted, listed } from '../../../sim/words';
 import type { KeyReport } from '../keys/report';
 import type { WorkloadFacts } from '../workload-facts';
-import { roughly } from './blocks';
 import { keyBlocks } from './key-findings';
 import { markdownOf } from './markdown';
+import { recordRateText, spanText } from './periods';
 import { type Comparison, settingAssumptions, settingBlocks } from './setting-findings';
 
 export const FORMAT_NAMES: Record<WorkloadFacts['format'], string> = {
@@ -38,7 +38,7 @@ export function sizeSentence({ records, keys, bytes, spanMs }: WorkloadFacts): s
     ...(keys === undefined ? [] : [counted(keys, 'key')]),
     ...(bytes ? [bytesText(bytes)] : []),
   ];
-  return `${listed(parts)}${spanMs ? `, over ${durationText(spanMs)}` : ''}.`;
+  return `${listed(parts)}${spanMs ? `, over ${spanText(spanMs)}` : ''}.`;
 }
 
 function keyAssumptions({ fleet, perSecond }: KeyReport): string[] {
@@ -47,7 +47,7 @@ function keyAssumptions({ fleet, perSecond }: KeyReport): string[] {
     `The producers (${clients}) take the records in turn. Partitions and shares are exact. Their bytes are those of keys and values, before serializers, batches and compression.`,
     ...(perSecond
       ? [
-          `Rates are those of ${roughly(perSecond.records)} records a second in all, held steady. To size for a peak, that must be the peak's rate.`,
+          `Rates are those of ${recordRateText(perSecond.records)} in all, held steady. To size for a peak, that must be the peak's rate.`,
         ]
       : []),
   ];

@@ -14,6 +14,7 @@ import {
   withUnit,
 } from '../compare/variations';
 import { type Block, percent, roughBytes, roughly, type Table } from './blocks';
+import { periodFor, rateText, recordRateText } from './periods';
 
 export interface Comparison {
   /** The first changes nothing. */
@@ -96,12 +97,13 @@ export function timeDoubts({
   if (rounding)
     return [
       `The times are whole ${rounding.unit}, so about ${withCommas(rounding.recordsAtOnce)} records arrive at once and fill batches that steady traffic would not.`,
-      `Give a rate to spread them out. Their mean is ${roughly(mean)} a second.`,
+      `Give a rate to spread them out. Their mean is ${rateText(mean)}.`,
     ];
   if (!perSecond || results[0]!.records === available || Math.max(perSecond / mean, mean / perSecond) < RATE_DOUBT)
     return [];
+  const period = periodFor(Math.min(perSecond, mean));
   return [
-    `The runs send only the earliest records, which came at ${roughly(perSecond)} a second, while the mean of all is ${roughly(mean)}.`,
+    `The runs send only the earliest records, which came at ${rateText(perSecond, period)}, while the mean of all is ${roughly(mean * period.seconds)}.`,
     'Batches depend on the rate, so give one or send more records before you rely on this.',
   ];
 }
@@ -171,7 +173,7 @@ export function settingAssumptions({ results, names, costs, outlook, available }
     `Each run sends ${records < available ? `the earliest ${withCommas(records)} of ` : ''}${counted(available, 'record')}${topic}. Bytes stored and records per batch are exact: they are counted in its real batches, on one replica.`,
     `Figures marked ~ are estimates. Latencies rest on a cost model, in which each instance has ${listed([link, `takes ${costs.requestMs} ms a request`, ...codecs])}. A verdict must hold with costs ${COST_DOUBT} times as high.`,
     outlook
-      ? `A day is ${roughly(outlook.recordsPerSecond)} records a second throughout, on ${counted(outlook.replicas, 'replica')}, kept for ${counted(outlook.retentionDays, 'day')} and read by ${counted(outlook.consumerGroups, 'consumer group')}. The network carries batches to the leader, to each follower and to each group. Request headers, indexes and compaction are left out.`
+      ? `A day is ${recordRateText(outlook.recordsPerSecond)} throughout, on ${counted(outlook.replicas, 'replica')}, kept for ${counted(outlook.retentionDays, 'day')} and read by ${counted(outlook.consumerGroups, 'consumer group')}. The network carries batches to the leader, to each follower and to each group. Request headers, indexes and compaction are left out.`
       : 'The records have no times and no rate, so they all come at once, and nothing is projected over a day.',
     ...(prices.length > 0 ? [`A month has ${DAYS_A_MONTH} days, and the prices are ${listed(prices)}.`] : []),
   ];
