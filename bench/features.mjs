@@ -123,7 +123,7 @@ export const pageFeatures = () =>
     const script = join(folder, 'keyed.sh');
     writeFileSync(script, 'fluvio topic create t -p 5\nfluvio produce t --key-separator : -f records.txt');
     const link = `${execFileSync(process.execPath, ['dist/node/cli.js', 'link', script, '--base', address])}`.trim();
-    await compare('opening a link / opening the page', opening(link, 'stored 10'), opening(address, 'Send 10 records'));
+    await compare('opening a link / opening the page', opening(link, '10 stored'), opening(address, 'Send 10 records'));
 
     const page = await browser.newPage();
     await page.goto(address);
