@@ -148,6 +148,23 @@ test('long lines wrap in the terminal', async ({ lab }) => {
     );
 });
 
+test('an error on the first screen leaves More settings closed, after a change of system or a reload', async ({
+  lab,
+  page,
+}) => {
+  const more = page.getByRole('button', { name: 'More settings' });
+  await lab.open('?system=kafka');
+  await lab.set('Linger', 'soon');
+  for (const system of ['Fluvio', 'Kafka', 'Fluvio', 'Kafka']) {
+    await page.getByRole('radio', { name: system }).click();
+    await expect(lab.producer.getByRole('alert')).toHaveCount(system === 'Kafka' ? 1 : 0);
+    await expect(more).toHaveAttribute('aria-expanded', 'false');
+  }
+  await page.reload();
+  await expect(lab.producer.getByRole('alert')).toBeVisible();
+  await expect(more).toHaveAttribute('aria-expanded', 'false');
+});
+
 test('Keep sending carries on into a topic that takes the name of its deleted one', async ({ lab, page }) => {
   await lab.open('?system=fluvio', 'Auto');
   await page.getByRole('switch', { name: 'Keep sending' }).click();

@@ -1,5 +1,4 @@
 import { objectList } from '../sim/object-list';
-import { stampPosition } from '../wire/batch-header';
 import type { PackedBatch } from '../wire/packed-batch';
 import type { Batch } from './batch';
 import type { Marker, TransactionIndex } from './transaction-index';
@@ -57,13 +56,6 @@ export function addTo(segment: Segment, { packed }: Entry): void {
   if (segment.logBytes === 0) segment.firstTimestamp = maxTimestamp;
   segment.logBytes += packed.sizeBytes;
   segment.maxTimestamp = Math.max(segment.maxTimestamp, maxTimestamp);
-}
-
-/** Returns an entry as it lies on disk. Copies of a batch share their bytes, so the position is stamped only now. */
-export function storedBytes({ packed, baseOffset, leaderEpoch }: Entry): Uint8Array {
-  const bytes = packed.bytes.slice();
-  stampPosition(bytes, baseOffset, leaderEpoch);
-  return bytes;
 }
 
 /** One replica's batches, in segments. */

@@ -1,6 +1,6 @@
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { storedBytes } from '../cluster/log';
 import { Producer } from '../cluster/producer';
+import { storedBytes } from '../cluster/stored-bytes';
 import { Partition } from '../cluster/topic';
 import { Simulation } from '../index';
 import { IMMEDIATE_HANDLERS } from '../kafka/server/api';

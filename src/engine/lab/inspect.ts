@@ -1,7 +1,7 @@
 import { auditGroup } from '../../cluster/group-audit';
 import { type GroupAudit, type GroupFinding, isRunning, memberStateOf } from '../../cluster/group-state';
 import { audit } from '../../cluster/ledger';
-import { storedBytes } from '../../cluster/log';
+import { storedBytes } from '../../cluster/stored-bytes';
 import type { Topic } from '../../cluster/topic';
 import { command } from '../../shell/command';
 import { flag, option, TEXT } from '../../shell/options';

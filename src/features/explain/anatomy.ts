@@ -1,5 +1,6 @@
 // Breaks a batch's bytes down into sizes and named fields.
-import { type Entry, storedBytes } from '../../cluster/log';
+import type { Entry } from '../../cluster/log';
+import { storedBytes } from '../../cluster/stored-bytes';
 import { total } from '../../sim/total';
 import { counted } from '../../sim/words';
 import { BATCH_OVERHEAD_BYTES, CODEC_BITS, HEADER_BYTES, LOG_APPEND_TIME } from '../../wire/batch-header';

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { runScript } from '../..';
-import { storedBytes } from '../../cluster/log';
 import { Palette } from '../../cluster/palette';
+import { storedBytes } from '../../cluster/stored-bytes';
 import { total } from '../../sim/total';
 import { hexOf } from '../../wire/bytes';
 import batchBytes from './queries/batch-bytes';

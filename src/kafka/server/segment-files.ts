@@ -1,6 +1,6 @@
 // A broker's segments, as files that kafka-dump-log can read and ls can list.
 import type { Broker } from '../../cluster/broker';
-import { storedBytes } from '../../cluster/log';
+import { storedBytes } from '../../cluster/stored-bytes';
 import type { FileSource } from '../../shell/files';
 import { UserError } from '../../sim/user-error';
 import { concatBytes } from '../../wire/bytes';

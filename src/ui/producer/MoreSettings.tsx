@@ -6,6 +6,7 @@ import { settingsOf } from '../document/document';
 import { useIsLocked } from '../embedding/frame';
 import { useDocument, useView } from '../lab';
 import { useFold } from '../parts/Fold';
+import { useIsChangingSystem } from './SystemSettings';
 
 const TITLE = 'More settings';
 /** These errors stand beside a control of the first screen. */
@@ -27,16 +28,20 @@ export function MoreSettings({ preview, hasError, children }: Props) {
   const fields = useView(({ cluster }) => cluster.fields);
   const isInside = (name: string): boolean =>
     !ELSEWHERE.includes(name) && !fields.some((field) => field.name === name && field.isCommon);
-  const errors = Object.keys(preview?.errors ?? {}).filter(isInside).length;
-  const changes = Object.keys(useDocument(settingsOf)).filter(isInside).length;
+  const settings = useDocument(settingsOf);
+  // Around a change of system, the preview or the fields may be the other system's, and must not open the fold.
+  const hasFields = !useIsChangingSystem() && fields.length > 0;
+  const isOwn = (name: string): boolean => hasFields && name in settings;
+  const errors = Object.keys(preview?.errors ?? {}).filter((name) => isOwn(name) && isInside(name)).length;
+  const changes = Object.keys(settings).filter(isInside).length;
   const [isOpen, setOpen] = useFold(TITLE, hasError || errors > 0);
   // In a low window the settings would open out of sight. Those that were open before a reload do not scroll.
   const wasClicked = useRef(false);
-  function reveal(settings: HTMLElement | null): void {
-    if (!settings || !wasClicked.current) return;
+  function reveal(inside: HTMLElement | null): void {
+    if (!inside || !wasClicked.current) return;
     wasClicked.current = false;
-    if (settings.getBoundingClientRect().top + ROOM_PX > settings.closest('.scroll')!.getBoundingClientRect().bottom)
-      settings.scrollIntoView({ block: 'start' });
+    if (inside.getBoundingClientRect().top + ROOM_PX > inside.closest('.scroll')!.getBoundingClientRect().bottom)
+      inside.scrollIntoView({ block: 'start' });
   }
   function toggle(): void {
     wasClicked.current = !isOpen;
