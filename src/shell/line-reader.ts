@@ -54,7 +54,7 @@ export class LineReader {
     return true;
   }
 
-  /** Says that nothing has been kept of the lines so far. */
+  /** Lets the input overwrite the lines that have been read. The caller must hold no view of them. */
   release(): void {
     this.unfinished = this.unfinished.map((piece) => piece.slice());
     this.input.release?.();
@@ -68,6 +68,7 @@ export class LineReader {
         return this.unfinished.length > 0 ? concatBytes(this.unfinished) : null;
       }
       const end = this.input.kind === 'files' ? chunk.length : chunk.lastIndexOf(NEWLINE) + 1;
+      // A whole file is returned as the same array, by which `requireUtf8` knows that it has checked it before.
       if (end > 0 && end === chunk.length && this.unfinished.length === 0) return chunk;
       const whole = end > 0 ? concatBytes([...this.unfinished.splice(0), chunk.subarray(0, end)]) : null;
       if (end < chunk.length) this.unfinished.push(chunk.subarray(end));

@@ -11,7 +11,7 @@ export class SlabAllocator {
   allocations = 0;
   allocatedBytes = 0;
   /**
-   * How many more bytes are about to be asked for, if that is known. They get one slab, because the engine collects all
+   * How many more bytes are about to be asked for, if that is known. They get one slab, because V8 collects all
    * garbage each time that new buffers have added a few dozen megabytes.
    */
   expectedBytes = 0;

@@ -194,7 +194,7 @@ function failure({ count, error = '' }: Batch): Story {
   return exception ? trouble(subject, ` with ${exception}.`, message) : trouble(`${subject}:`, ` ${error}`);
 }
 
-/** A producer's exit is told batch by batch, so only the topic's count says how much it left. */
+/** The journal has an event for each abandoned batch, so this sentence takes its total from the topic instead. */
 export function abandonment({ topic, latest, happenings, isFresh }: Situation): Story | undefined {
   const last = happenings.findLast(isNews);
   if (!latest.some(({ outcome, lastTrouble }) => outcome === 'abandoned' && lastTrouble === last) || !isFresh(last!))

@@ -1,5 +1,6 @@
 import type { System } from '../../cluster/system';
 import type { SystemName } from '../../cluster/system-names';
+import type { DateOrder } from '../../engine/workload/numbers';
 
 /** Which fields of a CSV file, of JSON objects or of an export make up each record. The names are those of the options. */
 export interface FieldChoice {
@@ -7,7 +8,7 @@ export interface FieldChoice {
   keyFields?: string[];
   valueField?: string[];
   timeField?: string;
-  dateOrder?: 'day-first' | 'month-first';
+  dateOrder?: DateOrder;
   partitionField?: string;
   join?: string;
   noKey?: boolean;

@@ -36,7 +36,7 @@ export function keepSendingActions(
   const untimed = draft.fields && { ...draft.fields, timeField: undefined, noTimes: true };
   const argv = produceCommandOf({ ...draft, rate: undefined, fields: untimed }, system);
   const from = ['lab', 'repeat', '--rate', String(perSecond), file.name.replace(/^-/, './-')];
-  // A Fluvio producer never finds a topic that has taken the name of its own.
+  // A stream whose topic was deleted must start again, because a Fluvio producer never finds a new topic of that name.
   const isCurrent = ([, { command, job }]: [string, ControlJob]): boolean =>
     !producersByJob.get(job)?.hasOutlivedTopic &&
     JSON.stringify([command.argv, command.from]) === JSON.stringify([argv, from]);

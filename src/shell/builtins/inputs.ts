@@ -35,7 +35,10 @@ export function* eachInput(
   return status;
 }
 
-/** Passes each line to `visit`, which writes what it keeps and returns false to stop. A line's bytes do not last. */
+/**
+ * Passes each line to `visit`, which writes what it keeps and returns false to stop. A pipe may overwrite a line's bytes
+ * afterwards, so `visit` must copy any that it needs later.
+ */
 export function* filterLines(
   input: Input,
   stdout: Output,

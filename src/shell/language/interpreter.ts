@@ -16,6 +16,7 @@ import { Fiber, fromHost, type Task, yieldToHost } from '../../sim/task';
 import { withCommas } from '../../sim/words';
 import { concatBytes, NO_BYTES } from '../../wire/bytes';
 import { FIRST_PROCESS_ID, Job } from '../job';
+import { Pipe } from '../pipe';
 import { isOver, type Process, runCommand, type Scope, statusOf } from '../process';
 import { QueuedInput } from '../streams';
 import { readText } from '../text-input';
@@ -38,7 +39,7 @@ function* outputOf(statements: readonly Statement[], process: Process): Task<str
     checkLength(bytes.length);
     return readText(bytes, path);
   }
-  const stdout = new ReusingPipe();
+  const stdout = new Pipe();
   const scope = { ...copyOf(process.scope), exitOnError: false };
   function* write(): Task {
     process.scope.status = yield* runStatements(statements, { ...process, scope, stdout });
@@ -134,11 +135,7 @@ function* runIf(node: If, process: Process): Task<number> {
 
 function* runPipeline({ commands }: Pipeline, process: Process): Task<number> {
   const pipes = commands.slice(1).map(() => new ReusingPipe());
-  function* runStage(
-    command: PipelineNode,
-    source: ReusingPipe | undefined,
-    sink: ReusingPipe | undefined,
-  ): Task<number> {
+  function* runStage(command: PipelineNode, source: Pipe | undefined, sink: Pipe | undefined): Task<number> {
     const stage = {
       ...process,
       scope: copyOf(process.scope),

@@ -29,7 +29,8 @@ export function MoreSettings({ preview, hasError, children }: Props) {
   const isInside = (name: string): boolean =>
     !ELSEWHERE.includes(name) && !fields.some((field) => field.name === name && field.isCommon);
   const settings = useDocument(settingsOf);
-  // Around a change of system, the preview or the fields may be the other system's, and must not open the fold.
+  // Just after a change of system, the preview or the fields may still be the old system's. An error is then not
+  // counted, because it would open More settings for no reason.
   const hasFields = !useIsChangingSystem() && fields.length > 0;
   const isOwn = (name: string): boolean => hasFields && name in settings;
   const errors = Object.keys(preview?.errors ?? {}).filter((name) => isOwn(name) && isInside(name)).length;
