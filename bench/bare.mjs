@@ -1,6 +1,5 @@
 // The least that JavaScript can do for a job, with no clock, brokers, settings or errors. These loops show how far any
-// engine in this language could get, so they share no code with ours.
-import { crc32c } from '@node-rs/crc32';
+// engine in this language could get, so they share no code with ours. The caller gives the checksum and the hash.
 
 const BATCH_BYTES = 16_384;
 const HEADER_BYTES = 61;
@@ -29,7 +28,7 @@ function copy(from, start, to, target, length) {
   return target + length;
 }
 
-function murmur2(view, start, length) {
+export function murmur2(view, start, length) {
   const MIX = 0x5bd1e995;
   let hash = 0x9747b28c ^ length;
   let at = start;
@@ -50,7 +49,7 @@ function putVarint(view, at, value) {
   return at + 1 + isLong;
 }
 
-function seal({ view, start, end, count }) {
+function seal({ view, start, end, count }, crc32c) {
   view.setInt32(start + 8, end - start - 12);
   view.setInt8(start + 16, 2);
   view.setInt32(start + 23, count - 1);
@@ -70,8 +69,8 @@ export function withRoomAfter({ bytes }) {
   return { bytes: roomy.subarray(0, bytes.length) };
 }
 
-/** Writes the same batches as the peers do, from lines that have been through `withRoomAfter`. */
-export function bareEncodes({ bytes }, partitionCount = 12) {
+/** With `murmur2`, it writes the same batches as the peers do. The lines must have been through `withRoomAfter`. */
+export function bareEncodes({ bytes }, crc32c, hash, partitionCount = 12) {
   const lines = new DataView(bytes.buffer, bytes.byteOffset);
   const kept = [];
   let slab = new DataView(new ArrayBuffer(0));
@@ -87,10 +86,10 @@ export function bareEncodes({ bytes }, partitionCount = 12) {
     const keyLength = find(lines, 58, start) - start;
     const valueAt = start + keyLength + 1;
     const valueLength = find(lines, 10, valueAt) - valueAt;
-    const partition = (murmur2(lines, start, keyLength) & 0x7fffffff) % partitionCount;
+    const partition = (hash(lines, start, keyLength) & 0x7fffffff) % partitionCount;
     const counted = keyLength + valueLength + FRAMING_BYTES;
     if (open[partition].counted + counted > BATCH_BYTES) {
-      kept.push(seal(open[partition]));
+      kept.push(seal(open[partition], crc32c));
       open[partition] = newBatch();
     }
     const batch = open[partition];
@@ -107,7 +106,7 @@ export function bareEncodes({ bytes }, partitionCount = 12) {
     return valueAt + valueLength + 1;
   }
   for (let start = 0; start < bytes.length; ) start = append(start);
-  return [...kept, ...open.map(seal)];
+  return [...kept, ...open.map((batch) => seal(batch, crc32c))];
 }
 
 /** Prints each record's value as a line into one buffer, which it uses again and again. Returns the bytes printed. */

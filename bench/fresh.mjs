@@ -13,10 +13,9 @@ const JOBS = {
     (await import('./lab.mjs')).sending(system, linesAt(input), { replicas, flags }),
   consume: async ({ system, input, ...options }) =>
     (await import('./lab.mjs')).consuming(system, linesAt(input), options),
-  async bareEncode({ input }) {
-    const { bareEncodes, withRoomAfter } = await import('./bare.mjs');
-    const lines = withRoomAfter(linesAt(input));
-    return () => bareEncodes(lines);
+  async bareEncode({ bundle, system, input }) {
+    const [{ bareSending }, { crc32c }] = [await import(bundle), await import('@node-rs/crc32')];
+    return bareSending(system, linesAt(input), crc32c);
   },
   async bareDecode({ path }) {
     const [{ bareDecodes }, batches] = [await import('./bare.mjs'), deserialize(readFileSync(path))];

@@ -62,20 +62,42 @@ export async function choosePace(page, pace) {
   await page.getByRole('menuitemradio', { name: pace }).click();
 }
 
-async function sendMillion({ address, browser }, system, path) {
+const acked = (count) => `${count.toLocaleString('en-US')} acked`;
+
+/** Opens a fresh page, attaches a file of `count` lines, and times its first Send. */
+async function sendFile({ address, browser }, system, { path, count }, batchBytes) {
   const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
   await page.goto(`${address}?system=${system}`);
   await choosePace(page, 'Instant');
   await page.getByLabel('Topic', { exact: true }).selectOption('New topic…');
   await page.getByRole('dialog').getByLabel('Partitions').fill('12');
   await page.getByRole('button', { name: 'Create' }).click();
+  if (batchBytes) {
+    await page.getByRole('button', { name: 'More settings' }).click();
+    await page.getByLabel('Batch size', { exact: true }).fill(String(batchBytes));
+  }
   await page.locator('input[type=file]').first().setInputFiles(path);
-  const button = page.getByRole('button', { name: 'Send 1,000,000 records' });
+  const button = page.getByRole('button', { name: `Send ${count.toLocaleString('en-US')} records` });
   await button.waitFor({ timeout: 120_000 });
   // The page saves an attached file first. That is waited out, because it is not part of a send.
   await page.waitForTimeout(SAVING_MS);
-  return { page, button, seconds: await timeUntilShown(button, '1,000,000 acked') };
+  return { page, button, seconds: await timeUntilShown(button, acked(count)) };
 }
+
+/** Makes a job for `inTurns` that gives the times of a fresh page's first and third Send. */
+export const inFreshPage = (site, system, input, batchBytes) => async () => {
+  const { page, button, seconds: cold } = await sendFile(site, system, input, batchBytes);
+  await timeUntilShown(button, acked(2 * input.count));
+  const warm = await timeUntilShown(button, acked(3 * input.count));
+  await page.close();
+  return { cold, warm };
+};
+
+/** The peer needs Node, so it runs in a fresh process, and is timed by the wall clock as the page is. */
+export const peerByTheWall = (input) => () => {
+  const { coldWall, warmWall } = inFreshProcess('encode', { peer: 'platformatic', input })();
+  return { cold: coldWall, warm: warmWall };
+};
 
 /** Measures frame times and the longest main-thread task, while `motion` runs on every frame. */
 const watchFrames = (page, motion) =>
@@ -138,7 +160,7 @@ async function keepSending(page, idle) {
 }
 
 async function watchSmoothness(site) {
-  const { page, seconds: sendSeconds } = await sendMillion(site, 'kafka', saveUsualLines(site.folder).path);
+  const { page, seconds: sendSeconds } = await sendFile(site, 'kafka', saveUsualLines(site.folder));
   const idle = await watchFrames(page, 'none');
   const dragging = await watchFrames(page, 'drag');
   report(
@@ -183,26 +205,11 @@ export const smoothness = () => withSite(watchSmoothness);
 export const page = () =>
   withSite(async (site) => {
     const input = saveUsualLines(site.folder);
-    const inFreshPage = (system) => async () => {
-      const { page, button, seconds: cold } = await sendMillion(site, system, input.path);
-      await timeUntilShown(button, '2,000,000 acked');
-      const warm = await timeUntilShown(button, '3,000,000 acked');
-      await page.close();
-      return { cold, warm };
-    };
-    // The peer needs Node, so it runs in a fresh process, and is timed by the wall clock as the page is.
     const { peer, ...ours } = await inTurns({
-      kafka: inFreshPage('kafka'),
-      fluvio: inFreshPage('fluvio'),
-      peer: inFreshProcess('encode', { peer: 'platformatic', input }),
+      kafka: inFreshPage(site, 'kafka', input),
+      fluvio: inFreshPage(site, 'fluvio', input),
+      peer: peerByTheWall(input),
     });
-    const byTheWall = { cold: peer.coldWall, warm: peer.warmWall };
     for (const system of SYSTEMS)
-      reportRace(
-        `${system} Send in the page / platformatic encoder`,
-        input.count,
-        ours[system],
-        byTheWall,
-        SEND_TARGETS,
-      );
+      reportRace(`${system} Send in the page / platformatic encoder`, input.count, ours[system], peer, SEND_TARGETS);
   });

@@ -1,7 +1,7 @@
 // Runs the benchmarks: npm run bench [-- SECTION...]
 import { cpus } from 'node:os';
 import { analyse } from './analyse.mjs';
-import { bounds } from './bounds.mjs';
+import { bounds, pageBounds } from './bounds.mjs';
 import { collections, costs, limits } from './costs.mjs';
 import { codecs, consumes, memory, sends, shapes, transactions } from './engine.mjs';
 import { features, pageFeatures } from './features.mjs';
@@ -28,6 +28,7 @@ const SECTIONS = {
   limits,
   features,
   page,
+  pageBounds,
   smoothness,
   longRuns,
   pageFeatures,

@@ -108,6 +108,8 @@ export class Viewer {
       system: loadSystem,
       letHostRun: async () => {
         await nextTurn();
+        // A preview that is worked out again must not take half of the time of a send.
+        while (name === 'preview' && player.state === 'working') await player.nextChange();
         if (this.timesAsked.get(name) !== turn) throw new Superseded();
       },
     };
