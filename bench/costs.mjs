@@ -1,7 +1,7 @@
 // Jobs that cost far more than a plain send for each record, because their batches are small.
 import { execFileSync } from 'node:child_process';
 import { linesOf } from './inputs.mjs';
-import { createTopic, manyTopics, run, SYSTEMS, VENICE_STORE, wireBytesIn } from './lab.mjs';
+import { createTopic, entriesOf, manyTopics, run, SYSTEMS, VENICE_STORE, wireBytesIn } from './lab.mjs';
 import { inTurns, milliseconds, report, reportBytes, retainedBy, sideBySide } from './measure.mjs';
 
 const withGroup = (partitions) =>
@@ -33,21 +33,38 @@ const WRITE_TO_VENICE = 'lab produce venice s --json -f input; sleep 1';
 async function steadyTraffic() {
   const count = 120_000;
   for (const isKeyed of [false, true]) {
-    const { steady, plain } = await sideBySide({
-      steady: () => run(withGroup(12), generated(count, isKeyed, '--rate 1000')),
+    const streaming = () => run(withGroup(12), generated(count, isKeyed, '--rate 1000'));
+    const batchCount = entriesOf(await streaming(), 'kafka').length;
+    const { steady, plain, batches } = await sideBySide({
+      steady: streaming,
       plain: () => run(createTopic('kafka', 12, 3), generated(count, isKeyed)),
+      batches: () => run(withGroup(12), `${generated(batchCount, isKeyed)} -X batch.size=1`),
     });
     const what = `steady traffic ${isKeyed ? 'with' : 'without'} keys / the same lines sent at once`;
     report(what, steady / plain, { atMost: 8 }, `${milliseconds(steady)} and ${milliseconds(plain)}`);
+    const detail = `${batchCount.toLocaleString('en-US')} batches of one record, with no pacing`;
+    report('  limit: that send plus as many batches as the traffic makes', (plain + batches) / plain, {}, detail);
   }
+}
+
+/** Drops what the producer knew of each batch, which only Details and the ledger need, and leaves the logs. */
+function withoutHistories(result, system) {
+  for (const { batches } of result.machine.world.clusters.get(system).partitions) batches.length = 0;
+  for (const entry of entriesOf(result, system)) entry.origin = undefined;
+  return result;
 }
 
 async function smallBatches() {
   const count = 50_000;
   for (const system of SYSTEMS) {
     const sending = () => run(createTopic(system, 1, 1), awaited(system, count));
-    const { bytes, wireBytes } = (await inTurns({ sent: retainedBy(sending, wireBytesIn(system)) })).sent;
-    reportBytes(`${system} memory for each small batch, beyond its bytes`, (bytes - wireBytes) / count, 250);
+    const { whole, logs } = await inTurns({
+      whole: retainedBy(sending, wireBytesIn(system)),
+      logs: retainedBy(async () => withoutHistories(await sending(), system), wireBytesIn(system)),
+    });
+    const each = ({ bytes, wireBytes }) => (bytes - wireBytes) / count;
+    reportBytes(`${system} memory for each small batch, beyond its bytes`, each(whole), 250);
+    reportBytes("  limit: its place in the log, without the producer's history", each(logs));
   }
 }
 
@@ -64,24 +81,40 @@ export async function costs() {
   await pipedModule();
 }
 
+/** Makes a job that only compresses again the batches that a run's Venice servers wrote. */
+function gzipOf({ machine }) {
+  const batches = machine.world.clusters
+    .get('venice')
+    .partitions.flatMap(({ lastLeader }) => lastLeader.log.entries.map(({ packed }) => packed))
+    .filter(({ codec }) => codec.name === 'gzip');
+  const plain = batches.map((packed) => packed.records());
+  return () => {
+    for (const records of plain) batches[0].codec.compress(records);
+  };
+}
+
 export async function collections() {
-  for (const [name, elements] of [
-    ['20 elements', 20],
-    ['always new elements', Infinity],
-  ]) {
-    const bytes = {};
-    const updating = (count) => {
+  const times = {};
+  for (const [name, elements] of Object.entries({ '20 elements': 20, 'always new elements': Infinity })) {
+    const [small, large] = [1000, 10_000].map((count) => {
       const input = listUpdates(count, elements);
-      return async () => {
-        const result = await run(VENICE_STORE, WRITE_TO_VENICE, input);
-        bytes[count] = result.machine.world.slabs.allocatedBytes;
-        return result;
-      };
-    };
-    const { small, large } = await sideBySide({ small: updating(1000), large: updating(10_000) });
-    const detail = `${milliseconds(large)}, storing ${Math.round(bytes[10_000] / bytes[1000])} times the bytes`;
-    report(`time for ten times the list updates, ${name}`, large / small, { atMost: 12 }, detail);
+      return () => run(VENICE_STORE, WRITE_TO_VENICE, input);
+    });
+    const [smallRun, largeRun] = [await small(), await large()];
+    const bytesIn = ({ machine }) => machine.world.slabs.allocatedBytes;
+    const taken = await sideBySide({ small, large, gzip: gzipOf(largeRun) });
+    const detail = `${milliseconds(taken.large)}, storing ${Math.round(bytesIn(largeRun) / bytesIn(smallRun))} times the bytes`;
+    report(`time for ten times the list updates, ${name}`, taken.large / taken.small, { atMost: 12 }, detail);
+    times[elements] = taken;
   }
+  const [short, growing] = [times[20], times[Infinity]];
+  const least = short.large - short.gzip + growing.gzip;
+  report(
+    '  limit: if only gzip took longer for longer lists',
+    least / growing.small,
+    {},
+    `${milliseconds(growing.gzip)} of gzip`,
+  );
 }
 
 /** Runs a script in a process whose heap may not pass 1 GB, and prints what it cost and its last complaint. */

@@ -66,3 +66,9 @@ export interface ListOffsetsResponse {
   /** An offset is `NO_OFFSET` if the log has no such record. */
   topics: { name: string; partitions: (Outcome & { partitionIndex: number; offset: number })[] }[];
 }
+
+export function recordBytesIn({ records }: PartitionFetchResponse): number {
+  let sum = 0;
+  for (const { bytes } of records) sum += bytes.length;
+  return sum;
+}

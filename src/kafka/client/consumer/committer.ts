@@ -33,6 +33,9 @@ export function describeOffsets(offsets: readonly PartitionOffset[]): string {
 
 const isUncommitted = ({ fetchOffset, committedOffset }: Position): boolean => fetchOffset !== committedOffset;
 
+/** A member that reads `__consumer_offsets` would otherwise read its own commit, commit that, and never come to rest. */
+const isNews = (position: Position): boolean => isUncommitted(position) && position.topic !== OFFSETS_TOPIC;
+
 interface Committing {
   readonly name: string;
   readonly config: ConsumerConfig;
@@ -56,11 +59,8 @@ export class Committer {
     return this.consumer.placedPartitions().some(isUncommitted);
   }
 
-  /** A member that reads `__consumer_offsets` would otherwise read its own commit, commit that, and never come to rest. */
   private get hasNews(): boolean {
-    return this.consumer
-      .placedPartitions()
-      .some((position) => isUncommitted(position) && position.topic !== OFFSETS_TOPIC);
+    return this.consumer.placedPartitions().some(isNews);
   }
 
   get canCommit(): boolean {

@@ -2,10 +2,15 @@
 // A fetch is sent when the buffer is empty, where the real client sends it one poll earlier. It takes no time, and the
 // wait that `fetch.min.bytes` asks of the broker is kept here.
 import type { Task } from '../../../sim/task';
-import { total } from '../../../sim/total';
 import { codecNameOf } from '../../batch-format';
 import { Errors } from '../../protocol/errors';
-import { type FetchRequest, IsolationLevels, NO_OFFSET, type PartitionFetchResponse } from '../../protocol/fetch';
+import {
+  type FetchRequest,
+  IsolationLevels,
+  NO_OFFSET,
+  type PartitionFetchResponse,
+  recordBytesIn,
+} from '../../protocol/fetch';
 import { NO_EPOCH } from '../../protocol/leader-epochs';
 import { NO_LEADER } from '../../protocol/metadata';
 import { groupByTopic } from '../../protocol/topic-partition';
@@ -18,6 +23,7 @@ import { TransactionFilter } from './transaction-filter';
 
 /** The request for one leader. It is kept, because every change to one of its logs makes an idle consumer fetch. */
 interface Session extends FetchRequest {
+  nodeId: number;
   topics: { topic: string; topicId?: string; partitions: Position[] }[];
   /** The time at which a real client would have begun to send this request again and again. */
   since: number;
@@ -25,13 +31,14 @@ interface Session extends FetchRequest {
   dueAt: number;
 }
 
-type Report = readonly [Position, PartitionFetchResponse];
-
-const bytesOf = ({ records }: PartitionFetchResponse): number => total(records, ({ bytes }) => bytes.length);
+interface Report {
+  position: Position;
+  response: PartitionFetchResponse;
+}
 
 export class Fetcher {
   positions: readonly Position[] = [];
-  private sessions = new Map<number, Session>();
+  private sessions: Session[] = [];
   /** The positions that have buffered batches, in the order in which polls take from them. */
   private ready: Position[] = [];
 
@@ -44,7 +51,7 @@ export class Fetcher {
   /** The time at which a broker's wait for `fetch.min.bytes` ends. */
   get dueAt(): number {
     let dueAt = Infinity;
-    for (const session of this.sessions.values()) dueAt = Math.min(dueAt, session.dueAt);
+    for (const session of this.sessions) dueAt = Math.min(dueAt, session.dueAt);
     return dueAt > this.now ? dueAt : Infinity;
   }
 
@@ -88,13 +95,19 @@ export class Fetcher {
     if (this.ready.length > 0) this.ready = this.ready.filter(({ buffered }) => buffered.length > 0);
     if (this.ready.length > 0) return;
     const reports: Report[] = [];
-    for (const [nodeId, session] of this.sessions) for (const report of this.ask(nodeId, session)) reports.push(report);
+    for (const session of this.sessions) this.ask(session, reports);
     if (reports.length === 0) return;
-    for (const [position, response] of reports) yield* this.buffer(position, response);
+    for (const { position, response } of reports) {
+      for (const { bytes } of response.records) {
+        const loading = transport.codecs.load(codecNameOf(bytes)!);
+        if (loading) yield* loading;
+      }
+      this.buffer(position, response);
+    }
     this.ready = positions.filter(({ buffered }) => buffered.length > 0);
     // A partition that `fetch.max.bytes` left no room for comes first in the next request.
     if (reports.length > this.ready.length && this.ready.length > 0) {
-      const order = [...this.sessions.values()].flatMap(({ topics }) => topics.flatMap(({ partitions }) => partitions));
+      const order = this.sessions.flatMap(({ topics }) => topics.flatMap(({ partitions }) => partitions));
       this.openSessions(order.sort((a, b) => Math.sign(a.buffered.length) - Math.sign(b.buffered.length)));
     }
   }
@@ -123,43 +136,55 @@ export class Fetcher {
   private openSessions(positions: readonly Position[]): void {
     const maxBytes = this.config['fetch.max.bytes'];
     const isolationLevel = IsolationLevels[this.config['isolation.level']];
-    this.sessions = new Map();
+    this.sessions = [];
     for (const position of positions) {
-      const { topic, topicId, leaderId } = position;
-      if (!this.transport.isListening(leaderId)) continue;
-      if (!this.sessions.has(leaderId))
-        this.sessions.set(leaderId, {
+      const { topic, topicId, leaderId: nodeId } = position;
+      if (!this.transport.isListening(nodeId)) continue;
+      let session = this.sessions.find((open) => open.nodeId === nodeId);
+      if (!session) {
+        session = {
+          nodeId,
           maxBytes,
           isolationLevel,
           isIncremental: true,
           topics: [],
           since: this.now,
           dueAt: Infinity,
-        });
-      const { topics } = this.sessions.get(leaderId)!;
+        };
+        this.sessions.push(session);
+      }
+      const { topics } = session;
       if (topics.at(-1)?.topic !== topic) topics.push({ topic, topicId, partitions: [] });
       topics.at(-1)!.partitions.push(position);
     }
   }
 
-  /** Returns the partitions that have records to read, unless the broker would still be waiting for more. */
-  private ask(nodeId: number, session: Session): Report[] {
-    const reports: Report[] = [];
-    const endField = this.config['isolation.level'] === 'read_committed' ? 'lastStableOffset' : 'highWatermark';
-    for (const [place, { partitions }] of this.transport.ask('Fetch', session, nodeId).responses.entries()) {
+  /** Adds the partitions that have records to read to `reports`, unless the broker would still be waiting for more. */
+  private ask(session: Session, reports: Report[]): void {
+    const isCommittedOnly = session.isolationLevel === IsolationLevels.read_committed;
+    const { responses } = this.transport.ask('Fetch', session, session.nodeId);
+    const earlierCount = reports.length;
+    let bytes = 0;
+    for (let place = 0; place < responses.length; place++) {
+      const { partitions } = responses[place]!;
       let next = 0;
       for (const position of session.topics[place]!.partitions) {
-        const report = partitions[next]?.partitionIndex === position.partition ? partitions[next++] : undefined;
-        position.readableEnd = report ? report[endField] : position.fetchOffset;
-        if (report?.errorCode === Errors.OFFSET_OUT_OF_RANGE)
+        position.readableEnd = position.fetchOffset;
+        if (next === partitions.length || partitions[next]!.partitionIndex !== position.partition) continue;
+        const response = partitions[next++]!;
+        position.readableEnd = isCommittedOnly ? response.lastStableOffset : response.highWatermark;
+        if (response.errorCode === Errors.OFFSET_OUT_OF_RANGE)
           this.jump(position, resetPosition(this.transport, position, this.config, this.positions));
-        else if (position.fetchOffset < position.readableEnd) reports.push([position, report!]);
+        else if (position.fetchOffset < position.readableEnd) {
+          reports.push({ position, response });
+          bytes += recordBytesIn(response);
+        }
       }
     }
-    const bytes = total(reports, ([, report]) => bytesOf(report));
+    if (reports.length === earlierCount || (bytes > 0 && this.isAnswered(session, bytes))) return;
+    const unanswered = reports.splice(earlierCount);
     // Compaction can leave no batch between a position and HW.
-    if (bytes === 0) for (const [position] of reports) position.seek(position.readableEnd);
-    return bytes > 0 && this.isAnswered(session, bytes) ? reports : [];
+    if (bytes === 0) for (const { position } of unanswered) position.seek(position.readableEnd);
   }
 
   private isAnswered(session: Session, bytes: number): boolean {
@@ -174,15 +199,12 @@ export class Fetcher {
     return true;
   }
 
-  private *buffer(position: Position, response: PartitionFetchResponse): Task {
+  private buffer(position: Position, response: PartitionFetchResponse): void {
     const { codecs } = this.transport;
     const filter = new TransactionFilter(response);
-    const batches: BufferedBatch[] = [];
-    for (const batch of response.records) {
-      const loading = codecs.load(codecNameOf(batch.bytes)!);
-      if (loading) yield* loading;
-      batches.push(new BufferedBatch(batch, codecs.open(batch.bytes), filter.skips(batch)));
-    }
+    const batches = response.records.map(
+      (batch) => new BufferedBatch(batch, codecs.open(batch.bytes), filter.skips(batch)),
+    );
     position.buffered = batches.reverse();
   }
 

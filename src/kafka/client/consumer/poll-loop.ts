@@ -51,7 +51,7 @@ class PollLoop {
       return !this.isWanted;
     };
     while (this.isWanted) {
-      yield* worker.untilFree();
+      if (!worker.isFree) yield* worker.untilFree();
       const parts = yield* consumer.poll(consumer.now + (application.timeoutMs ?? Infinity), isDone);
       if (!parts) return false;
       if (parts.length === 0) continue;
@@ -60,7 +60,7 @@ class PollLoop {
         continue;
       }
       yield* this.process(parts.reverse());
-      yield* application.afterPoll?.() ?? [];
+      if (application.afterPoll) yield* application.afterPoll();
       if (commitMode === 'after' && this.isWanted) this.succeeded(yield* consumer.commit());
     }
     return true;
@@ -76,17 +76,17 @@ class PollLoop {
     const { consumer, application, text } = this;
     const { worker } = consumer;
     while (this.isWanted && parts.length > 0) {
-      yield* worker.untilFree();
+      if (!worker.isFree) yield* worker.untilFree();
       while (this.isWanted && parts.length > 0 && worker.isFree && text.length < SLICE_BYTES) {
         this.processSome(parts.at(-1)!);
         if (parts.at(-1)!.count === 0) parts.pop();
       }
       yield* emitWritten(application.output, text);
-      yield* application.afterRecords?.() ?? [];
+      if (application.afterRecords) yield* application.afterRecords();
       // An application that has gone back to its commits has no use for the rest of the poll.
       if (parts.at(-1)?.position.isAwaitingCommit) break;
     }
-    yield* worker.untilFree();
+    if (!worker.isFree) yield* worker.untilFree();
     consumer.handBack();
   }
 

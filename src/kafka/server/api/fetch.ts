@@ -10,6 +10,7 @@ import {
   IsolationLevels,
   NO_OFFSET,
   type PartitionFetchResponse,
+  recordBytesIn,
 } from '../../protocol/fetch';
 import type { KafkaReplica } from '../replica';
 import { type Context, findTopic, leaderIn } from './context';
@@ -46,52 +47,49 @@ const abortedWithin = (
     .filter(({ end }) => end.marker === 'abort')
     .map(({ producerId, firstOffset }) => ({ producerId, firstOffset }));
 
-export function fetchRecords(
-  { maxBytes, isolationLevel, isIncremental, topics }: Request<'Fetch'>,
-  context: Context,
-): Response<'Fetch'> {
-  let takenBytes = 0;
-
-  function read(
-    leader: KafkaReplica,
-    { partition, fetchOffset, partitionMaxBytes }: FetchPartition,
-  ): PartitionFetchResponse {
-    const { log, hw, lso, leo } = leader;
-    const end = readableEndOf(leader, isolationLevel);
-    if (fetchOffset < log.startOffset || fetchOffset > leo) return failure(partition, Errors.OFFSET_OUT_OF_RANGE);
-    const limit = Math.min(partitionMaxBytes, maxBytes - takenBytes);
-    let records = NO_RECORDS;
-    if (fetchOffset < end && (takenBytes === 0 || limit > 0)) {
-      const entries = log.read(fetchOffset, end, limit);
-      // Only the first batch of the whole response may pass the limits.
-      if (takenBytes === 0 || (entries[0]?.packed.sizeBytes ?? 0) <= limit) records = entries.map(fetched);
-      for (const { bytes } of records) takenBytes += bytes.length;
-    }
-    const listsAborted = isolationLevel === IsolationLevels.read_committed && records.length > 0;
-    return {
-      errorCode: Errors.NONE,
-      partitionIndex: partition,
-      highWatermark: hw,
-      lastStableOffset: lso,
-      logStartOffset: log.startOffset,
-      abortedTransactions: listsAborted
-        ? abortedWithin(leader, fetchOffset, records.at(-1)!.baseOffset + 1)
-        : undefined,
-      records,
-    };
+/** `takenBytes` is the size of the records that the response holds so far. */
+function read(
+  leader: KafkaReplica,
+  { partition, fetchOffset, partitionMaxBytes }: FetchPartition,
+  { maxBytes, isolationLevel }: Request<'Fetch'>,
+  takenBytes: number,
+): PartitionFetchResponse {
+  const { log, hw, lso, leo } = leader;
+  const end = readableEndOf(leader, isolationLevel);
+  if (fetchOffset < log.startOffset || fetchOffset > leo) return failure(partition, Errors.OFFSET_OUT_OF_RANGE);
+  const limit = Math.min(partitionMaxBytes, maxBytes - takenBytes);
+  let records = NO_RECORDS;
+  if (fetchOffset < end && (takenBytes === 0 || limit > 0)) {
+    const entries = log.read(fetchOffset, end, limit);
+    // Only the first batch of the whole response may pass the limits.
+    if (takenBytes === 0 || (entries[0]?.packed.sizeBytes ?? 0) <= limit) records = entries.map(fetched);
   }
-
+  const listsAborted = isolationLevel === IsolationLevels.read_committed && records.length > 0;
   return {
-    responses: topics.map(({ topic: name, topicId, partitions: wantedPartitions }) => {
-      const topic = findTopic(context, name, topicId);
-      const partitions: PartitionFetchResponse[] = [];
-      for (const wanted of wantedPartitions) {
-        const leader = leaderIn(topic, wanted.partition, context);
-        if (typeof leader === 'number') partitions.push(failure(wanted.partition, leader));
-        else if (!isIncremental || wanted.fetchOffset !== readableEndOf(leader, isolationLevel))
-          partitions.push(read(leader, wanted));
-      }
-      return { topic: name, partitions };
-    }),
+    errorCode: Errors.NONE,
+    partitionIndex: partition,
+    highWatermark: hw,
+    lastStableOffset: lso,
+    logStartOffset: log.startOffset,
+    abortedTransactions: listsAborted ? abortedWithin(leader, fetchOffset, records.at(-1)!.baseOffset + 1) : undefined,
+    records,
   };
+}
+
+export function fetchRecords(request: Request<'Fetch'>, context: Context): Response<'Fetch'> {
+  let takenBytes = 0;
+  const responses = request.topics.map(({ topic: name, topicId, partitions: wantedPartitions }) => {
+    const topic = findTopic(context, name, topicId);
+    const partitions: PartitionFetchResponse[] = [];
+    for (const wanted of wantedPartitions) {
+      const leader = leaderIn(topic, wanted.partition, context);
+      if (typeof leader === 'number') partitions.push(failure(wanted.partition, leader));
+      else if (!request.isIncremental || wanted.fetchOffset !== readableEndOf(leader, request.isolationLevel)) {
+        partitions.push(read(leader, wanted, request, takenBytes));
+        takenBytes += recordBytesIn(partitions.at(-1)!);
+      }
+    }
+    return { topic: name, partitions };
+  });
+  return { responses };
 }
