@@ -165,6 +165,29 @@ test('an error on the first screen leaves More settings closed, after a change o
   await expect(more).toHaveAttribute('aria-expanded', 'false');
 });
 
+test('the panel follows its topic while other traffic keeps time moving', async ({ lab, page }) => {
+  await lab.open('?system=kafka', 'Auto');
+  await page.getByRole('switch', { name: 'Keep sending' }).click();
+  await expect(lab.consumed.first()).toBeVisible();
+  await page.getByRole('radio', { name: 'Fluvio' }).click();
+  // Fluvio's own documentation puts rafael in partition 3 of 5.
+  await expect(lab.producer.locator('.destination').first()).toHaveText('P3');
+  await expect(lab.sendButton).toBeEnabled();
+  await lab.type('fluvio topic delete demo; fluvio topic create demo');
+  await expect(lab.producer.locator('.destination').first()).toHaveText('P0');
+});
+
+test('a Kafka topic that is deleted under Keep sending comes back, and the page says why', async ({ lab, page }) => {
+  const topics = 'kafka-topics --bootstrap-server localhost:9092 --topic demo';
+  await lab.open('?system=kafka', 'Auto');
+  await page.getByRole('switch', { name: 'Keep sending' }).click();
+  await expect(lab.consumed.first()).toBeVisible();
+  await lab.type(`${topics} --delete`);
+  await expect(lab.flow).toContainText('so Kafka creates it with one partition');
+  await lab.type(`${topics} --create --partitions 3`);
+  await expect(lab.output).toContainText('Kafka made demo when a client asked for it');
+});
+
 test('Keep sending carries on into a topic that takes the name of its deleted one', async ({ lab, page }) => {
   await lab.open('?system=fluvio', 'Auto');
   await page.getByRole('switch', { name: 'Keep sending' }).click();

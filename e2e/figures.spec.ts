@@ -56,6 +56,19 @@ for (const [query, command] of [
     await expect(lab.producer.locator('.real-command')).toContainText(command);
   });
 
+for (const [query, records] of [
+  ['add-partitions&keys=berlin%20lagos', /^(berlin|lagos):.+\n(berlin|lagos):.+$/],
+  ['clients&key=zo%C3%AB', /^zoë:sarama$/],
+  ['compression&knob=2', /^\{.*\}\n\{.*\}$/],
+])
+  test(`the link gives the producer panel the figure's records: ${query}`, async ({ page }) => {
+    await page.goto(`figure.html?figure=${query}`);
+    await page.goto(await page.getByRole('link').getAttribute('href'));
+    const lab = new Playground(page);
+    await expect(lab.records).toHaveValue(records);
+    await expect(lab.sendButton).toBeEnabled();
+  });
+
 test("a Send while a figure's transaction is open does not fence it", async ({ page }) => {
   await page.goto('figure.html?figure=transactions');
   await page.goto(await page.getByRole('link').getAttribute('href'));

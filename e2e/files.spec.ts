@@ -57,13 +57,30 @@ for (const [encoding, buffer] of [
   });
 }
 
-test('an export that is opened in the producer panel leads to the choice of its key', async ({ lab, page }) => {
+// The real Java client puts `a` in partition 4 of 5.
+test('an export that is opened in the producer panel is read by its fields, and so is the next', async ({
+  lab,
+  page,
+}) => {
   await page.goto('./?system=kafka');
   await open(lab, Buffer.from('{"topic":"t","key":"a","payload":"1"}\n'), 'orders.json');
-  await lab.press('Choose it');
-  await expect(page.getByRole('table', { name: 'Hottest keys' })).toBeVisible();
-  await lab.press('Back to the playground');
-  // The real Java client puts `a` in partition 4 of 5.
   await expect(lab.producer.locator('.destination')).toHaveText(['P4']);
-  await expect(lab.producer.getByRole('button', { name: 'Choose it' })).toBeHidden();
+  await open(lab, Buffer.from('Order Date,Customer\n4/23/26 9:00,a\n4/23/26 9:01,a\n'), 'orders.csv');
+  await expect(lab.producer).toContainText('keyed by Customer');
+  await expect(lab.producer.locator('.destination')).toHaveText(['P4', 'P4']);
+  await lab.press('Clear');
+  await lab.press('Choose it');
+  await expect(page.getByText('This looks like CSV')).toBeVisible();
+});
+
+test('a file of keyed lines is split at the separator, whatever its name, and a chosen separator holds', async ({
+  lab,
+  page,
+}) => {
+  await page.goto('./?system=kafka');
+  await open(lab, Buffer.from('a:1,2\na:3,4\n'), 'lines.csv');
+  await expect(lab.producer.locator('.destination')).toHaveText(['P4', 'P4']);
+  await lab.producer.getByRole('textbox', { name: /separator/i }).fill(',');
+  await open(lab, Buffer.from('a,1\na,2\na,3\n'), 'pairs.csv');
+  await expect(lab.producer.locator('.destination')).toHaveText(['P4', 'P4', 'P4']);
 });

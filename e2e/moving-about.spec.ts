@@ -137,6 +137,42 @@ test("a lesson's step has its records after a reload or Back, and Reset resets i
   await expect(cardOf(lab)).not.toContainText('One key, one partition');
 });
 
+test('an experiment that was watched shows its result again after Back, until it is reset', async ({ lab, page }) => {
+  await page.goto('./?lesson=why-partitions&step=2');
+  await lab.pace('Instant');
+  await lab.press('Hardly any');
+  await lab.press('Three');
+  await expect(cardOf(lab)).toContainText('As you predicted');
+  const stored = await page.locator('[data-count=stored]').innerText();
+  await lab.press('Next');
+  await expect(cardOf(lab)).toContainText('3 of 5');
+  await page.reload();
+  await lab.press('Back');
+  await expect(cardOf(lab)).toContainText('As you predicted');
+  await expect(page.locator('[data-count=stored]')).toHaveText(stored, { useInnerText: true });
+  await lab.more('Reset');
+  await lab.press('Next');
+  await lab.press('Back');
+  await expect(cardOf(lab).getByRole('button', { name: 'Just show me' })).toBeVisible();
+});
+
+test('a reload in the past keeps the later steps on the timeline', async ({ lab, page }) => {
+  const timeline = page.getByRole('slider', { name: 'Timeline' });
+  await lab.open();
+  for (const acked of [10, 20]) {
+    await lab.send();
+    await lab.expectLedger({ acked });
+  }
+  await expect(page.getByText('at rest', { exact: true })).toBeVisible();
+  await timeline.press('Home');
+  await expect(lab.consumed).toHaveCount(0);
+  await page.reload();
+  await expect(timeline).toHaveValue('0');
+  await expect(timeline).not.toHaveAttribute('max', /^[01]$/);
+  await timeline.press('End');
+  await lab.expectLedger({ acked: 20 });
+});
+
 test('Send stays ready while the page turns to a system for the first time', async ({ lab }) => {
   await lab.open();
   await lab.sendButton.evaluate((button) => {

@@ -280,6 +280,7 @@ test("a figure's store of plain text opens with no error, and offers samples tha
   await expect(lab.producer).toContainText('this store holds plain text');
   await expect(lab.producer.locator('.error')).toHaveCount(0);
   await expect(page.getByText('at rest', { exact: true })).toBeVisible();
+  await expect(lab.sendButton).toBeDisabled();
   await lab.press('Use samples that fit');
   await expect(lab.producer.locator('.destination')).toHaveText(['P0', 'P0', 'P0']);
   await lab.sendButton.click();

@@ -43,6 +43,8 @@ export abstract class Topic<Part extends Partition = Partition> {
   isDeleted = false;
   /** Whether any of its partitions has ever been given a transactional batch or a marker. */
   hasSeenTransaction = false;
+  /** The event of its making, if the system made it because a client asked for it. Only observers read this. */
+  declare madeOnDemand?: Happening;
 
   constructor(
     readonly cluster: Cluster,

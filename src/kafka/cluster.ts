@@ -110,7 +110,10 @@ export class KafkaCluster extends Cluster<KafkaTopic> {
   createOnDemand(name: string): KafkaTopic {
     if (isInternalTopic(name)) return createInternalTopic(this, name);
     const topic = this.createTopic(name);
-    this.logEvent('change', `A client asks for ${name}, so Kafka creates it with one partition and one replica.`);
+    topic.madeOnDemand = this.logEvent(
+      'change',
+      `A client asks for ${name}, so Kafka creates it with one partition and one replica.`,
+    );
     return topic;
   }
 

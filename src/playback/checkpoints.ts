@@ -11,10 +11,10 @@ const MOST_PARTS = 8;
 /** One more checkpoint stands just behind the stop on show, on a grid that is so many times finer. */
 const FINER = 16;
 /** All checkpoints together may hold about this much memory. */
-const BUDGET_BYTES = 400 * 2 ** 20;
+export const BUDGET_BYTES = 400 * 2 ** 20;
 const BYTES_PER_BATCH = 700;
 
-const footprintOf = ({ machine: { world, files } }: Simulation): number =>
+export const footprintOf = ({ machine: { world, files } }: Simulation): number =>
   world.slabs.allocatedBytes + BYTES_PER_BATCH * world.slabs.allocations + files.writtenBytes;
 
 export class Checkpoints {

@@ -55,10 +55,12 @@ export class Playback {
 
   open(scenario: Scenario, { position, playsToEnd, isPaused = false, digest }: Playhead): void {
     const { player } = this;
-    this.revision++;
+    const revision = ++this.revision;
     this.hasOutcomeChanged = false;
     player.open(scenario, playsToEnd ? { at: Infinity, steps: Infinity } : position, () => {
       this.hasOutcomeChanged = digest !== undefined && digest !== digestOf(player.simulation);
+      if (player.laterSteps > 0)
+        import('./scout').then((scout) => scout.scoutAhead(this, revision)).catch(console.error);
     });
     player.setControls({ isPaused });
   }
@@ -77,7 +79,7 @@ export class Playback {
     };
   }
 
-  private notify(): void {
+  notify(): void {
     for (const listener of this.listeners) listener();
   }
 

@@ -5,6 +5,7 @@ export const QUERIES = {
   'batch-bytes': () => import('../features/explain/queries/batch-bytes'),
   code: () => import('../features/codegen/queries/code'),
   complete: () => import('../engine/queries/complete'),
+  'export-fields': () => import('../features/analyse/queries/export-fields'),
   'script-progress': () => import('../features/sharing/queries/script-progress'),
   file: () => import('../engine/queries/file'),
   'file-names': () => import('../engine/queries/file-names'),

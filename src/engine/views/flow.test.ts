@@ -26,6 +26,20 @@ test('a named partition is not called a hash, even where the key would have gone
 });
 
 test.each([
+  ['seq 50 | lab produce kafka t -X compression.type=gzip', /^With gzip, the last batch of 50 records is \d+% of/],
+  ['lab generate --count 40 --rate 100 | lab produce kafka t -X linger.ms=35', /linger runs out, with about 4 records/],
+  ['seq 50 | lab produce kafka t', /^With one partition/],
+])('with one partition, after %s, the sentence matches %s', async (line, sentence) => {
+  expect(sentenceOf(await flowAfter('kafka', `${TOPICS} --create\n${line}`))).toMatch(sentence);
+});
+
+test('a key that two clients place differently is not said to have moved', async () => {
+  const sending = 'for client in java librdkafka; do echo 1 | lab produce kafka t --key alice --client $client; done';
+  const flow = await flowAfter('kafka', `${TOPICS} --create --partitions 6\n${sending}`);
+  expect(sentenceOf(flow)).toMatch(/^alice is in partitions \d and \d, because different rules placed its records/);
+});
+
+test.each([
   ['fluvio', 'echo a | lab produce fluvio t --no-flush', 'The program ended without waiting for its last batch.'],
   ['fluvio', 'for n in 1 2; do echo $n | fluvio produce t; done', 'each new producer starts its turns at P0.'],
   [

@@ -32,4 +32,5 @@ export const QUIET = [
   trouble.idleMember,
   traffic.splitKey,
   short.oneRecordEach,
+  traffic.batchesOfOneLog,
 ];

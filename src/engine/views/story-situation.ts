@@ -6,6 +6,9 @@ import type { Topic } from '../../cluster/topic';
 import type { CellReader } from './cells';
 import type { GroupView, Lane, ProducerView } from './flow-view';
 
+/** While records keep coming, a piece of news leads for this much virtual time. */
+export const NEWS_MS = 10_000;
+
 export interface StorySources {
   topic: Topic;
   system: System;

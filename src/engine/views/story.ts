@@ -4,10 +4,7 @@ import type { Happening } from '../../cluster/journal';
 import type { Simulation } from '../simulation';
 import type { Story } from './flow-view';
 import { emptyTopic, inTransit, placement } from './story-of-sending';
-import type { Situation, StorySources } from './story-situation';
-
-/** While records keep coming, a piece of news leads for this much virtual time. */
-const NEWS_MS = 10_000;
+import { NEWS_MS, type Situation, type StorySources } from './story-situation';
 
 const tellersWith = (later: StorySources['laterStories']) =>
   later ? [...later.URGENT, inTransit, ...later.QUIET, placement] : [inTransit, placement];

@@ -62,7 +62,7 @@ function readPlainFragment(fragment: string): Work {
   };
 }
 
-/** With `panel`, a script's link asks for the producer panel to take the settings that the script last sends with. */
+/** With `panel`, a script's link asks for the producer panel to take the script's last records and settings. */
 export const setsPanel = (fragment: string): boolean =>
   fragment.startsWith('script=') && new URLSearchParams(fragment).has('panel');
 

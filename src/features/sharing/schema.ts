@@ -81,6 +81,9 @@ const RECORDS = allOptional({
   attachment: v.strictObject({ name: text, bytes, encoding: v.optional(text) }),
 });
 
+/** This is the prediction that was chosen, or -1 if there was none. */
+const GUESS = v.pipe(v.number(), v.safeInteger(), v.minValue(-1));
+
 /** Records how far a learner is in the lesson. The fields after `answers` are about the present step. */
 const PROGRESS = v.strictObject({
   step: count,
@@ -88,10 +91,11 @@ const PROGRESS = v.strictObject({
   system: v.optional(system),
   /** Holds the ids of the lessons that are played in turn. */
   list: v.optional(v.array(text)),
+  /** Holds the `guess` of each experiment that was watched and then left, by the number of its step. */
+  guesses: v.optional(v.record(text, GUESS)),
   /** Holds what was typed or chosen in each challenge, by the number of its step. */
   answers: v.optional(v.record(text, text)),
-  /** This is the prediction that was chosen, or -1 if the learner asked to be shown. */
-  guess: v.optional(v.pipe(v.number(), v.safeInteger(), v.minValue(-1))),
+  guess: v.optional(GUESS),
   /** The knob had this position in the latest run. */
   knob: v.optional(count),
   /** This is the answer that was last run. */

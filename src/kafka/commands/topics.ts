@@ -3,6 +3,7 @@ import type { Misuse } from '../../shell/arguments';
 import { type Call, command, type Dialect } from '../../shell/command';
 import { complaint, JOPT } from '../../shell/jopt';
 import { flag, NAME_AND_VALUE, option, repeated, TEXT, unmodelled } from '../../shell/options';
+import { note } from '../../shell/process';
 import { printLine, printLines } from '../../shell/streams';
 import { fromHost, type Task } from '../../sim/task';
 import type { UserError } from '../../sim/user-error';
@@ -95,7 +96,8 @@ function parseAssignment(text: string): number[][] {
   return assignment;
 }
 
-function create(transport: Transport, { options, stdout }: TopicsCall): void {
+function create(transport: Transport, call: TopicsCall): void {
+  const { options, stdout } = call;
   const partitions = integerOf('partitions', options.partitions);
   const replicas = integerOf('replication-factor', options.replicas);
   const name = options.topic!;
@@ -132,6 +134,8 @@ function create(transport: Transport, { options, stdout }: TopicsCall): void {
     assignments: assignment?.map((brokerIds, partitionIndex) => ({ partitionIndex, brokerIds })) ?? [],
     configs: [...overrides].map(([key, value]) => ({ name: key, value })),
   };
+  if (transport.observed.topics.get(name)?.madeOnDemand)
+    note(call, `Kafka made ${name} when a client asked for it. To replace it, stop its clients, and then delete it`);
   throwIfFailed(transport.ask('CreateTopics', { topics: [topic] }).topics[0]!);
   printLine(stdout, `Created topic ${name}.`);
 }

@@ -9,12 +9,15 @@ import {
   seedOf,
   setupOf,
   solutionOf,
+  turnedPosition,
 } from '../../features/lessons/lesson';
 import { type Change, replaceScenario, setAnswer, setProgress, together } from './changes';
-import type { LabDocument, Tab } from './document';
+import type { LabDocument, Progress, Tab } from './document';
 import type { Session } from './session';
 
 const TABS: readonly LessonPane[] = ['record', 'events', 'groups', 'ledger', 'charts'] satisfies Tab[];
+
+export const NO_GUESS = -1;
 
 export const isTab = (name: LessonPane): name is Tab => TABS.includes(name);
 
@@ -38,6 +41,24 @@ function openingScript({ steps }: Lesson, index: number, answer: string | undefi
   return scripts.join('\n');
 }
 
+/** Adds the present step to the experiments that were watched, if the learner has seen its explanation. */
+function guessesAfter(
+  { steps }: Lesson,
+  { step: index, guesses, guess = NO_GUESS, watched }: Progress,
+): Progress['guesses'] {
+  const step = steps[index];
+  return step && !step.goals && watched?.includes(turnedPosition(step)) ? { ...guesses, [index]: guess } : guesses;
+}
+
+/** Shows an experiment as it ended, so that a learner who comes back to it can read its result again. */
+function asWatched(lesson: Lesson, index: number, guess: number): Change {
+  const step = lesson.steps[index]!;
+  const attempt = { position: turnedPosition(step) };
+  const script = [setupOf(step, attempt), ...scriptsOf(step, attempt)].join('\n');
+  const progress = setProgress({ guess, knob: attempt.position, watched: [attempt.position] });
+  return together(undefined, withCluster(lesson, script, seedOf(step, attempt)), progress);
+}
+
 /** Goes to the step with that index. With `isAfresh`, it starts from its own cluster whatever the learner has done. */
 export const goToStep = (lesson: Lesson, index: number, isAfresh = false): Change => ({
   label: isAfresh ? 'the reset' : `going to step ${index + 1}`,
@@ -47,14 +68,16 @@ export const goToStep = (lesson: Lesson, index: number, isAfresh = false): Chang
     const hasActed = document.scenario.steps.length > 1;
     const keepsCluster = !isAfresh && hasActed && step.blocks.length === 0 && step.setup === left?.setup;
     const { answers, system, list } = document.progress ?? {};
+    const { [index]: guess, ...guesses } = (document.progress && guessesAfter(lesson, document.progress)) ?? {};
     const moved = {
       ...document,
-      progress: { step: index, answers, system, list },
+      progress: { step: index, guesses, answers, system, list },
       layout: { tab: step.panes.find(isTab) },
     };
     if (keepsCluster) return moved;
     // A step's text describes the panel as it is at first, so earlier edits there would make the text untrue.
     const { records, settings, files, ...rest } = moved;
+    if (guess !== undefined && !isAfresh) return asWatched(lesson, index, guess).apply(rest);
     return withCluster(lesson, openingScript(lesson, index, answers?.[index])).apply(rest);
   },
 });
@@ -63,7 +86,7 @@ export const goToStep = (lesson: Lesson, index: number, isAfresh = false): Chang
 export const inSystem = (lesson: Lesson, index: number): Change => ({
   label: 'the change of system',
   apply(document) {
-    const chosen = setProgress({ system: lesson.system, answers: undefined });
+    const chosen = setProgress({ system: lesson.system, answers: undefined, guesses: undefined });
     return together(undefined, chosen, goToStep(lesson, index, true)).apply(document);
   },
 });

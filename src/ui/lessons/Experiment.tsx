@@ -4,6 +4,7 @@ import { Check, X } from 'lucide-react';
 import { fillingsOf, type LessonStep, type List, turnedPosition } from '../../features/lessons/lesson';
 import type { StepReport } from '../../features/lessons/report';
 import { setProgress } from '../document/changes';
+import { NO_GUESS } from '../document/lesson-steps';
 import { useFrame } from '../embedding/frame';
 import { apply, useDocument } from '../lab';
 import { Choices } from './Choices';
@@ -14,8 +15,6 @@ import { usePointing } from './pointing';
 import { reveal } from './reveal';
 import type { Stage } from './stage';
 import { Explanation, RunButton } from './step-parts';
-
-const NO_GUESS = -1;
 
 function Verdict({
   prediction: { title, items },

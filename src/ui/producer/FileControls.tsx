@@ -2,14 +2,11 @@ import { X } from 'lucide-react';
 import { useRef } from 'react';
 import { bytesText } from '../../sim/units';
 import { attachFile, editRecords, setLayout } from '../document/changes';
-import { layoutOf, recordsOf, systemOf } from '../document/document';
-import { IS_EMBEDDED } from '../embedding/frame';
+import { recordsOf } from '../document/document';
 import { apply, useDocument } from '../lab';
-import { IS_LIVE } from '../page-state';
 import { FilePicker } from '../parts/FilePicker';
 import { IconButton } from '../parts/IconButton';
-import { SYSTEMS } from '../systems';
-import { attach } from './attach';
+import { attach, wouldSplitExport } from './attach';
 
 const ENCODINGS = { '': 'UTF-8', 'windows-1252': 'Windows-1252', 'utf-16le': 'UTF-16', 'utf-16be': 'UTF-16 BE' };
 
@@ -25,16 +22,9 @@ export function OpenFile() {
   );
 }
 
-const EXPORT_NAME = /\.(csv|tsv|json|jsonl|ndjson)$/i;
-
-/** Splitting an export's lines at a separator gives keys such as `{"topic"`, which is never what its owner meant. */
 function ExportHint({ name }: { name: string }) {
-  const isSplit = useDocument((document) => {
-    const { fields, keyMode, shape } = recordsOf(document);
-    const hasKeyControls = !SYSTEMS[systemOf(document)].hasStores && !layoutOf(document).hasAnalysis;
-    return hasKeyControls && !fields && keyMode === 'separator' && shape === 'lines';
-  });
-  if (!isSplit || !EXPORT_NAME.test(name) || IS_EMBEDDED || IS_LIVE) return null;
+  const isSplit = useDocument((document) => !recordsOf(document).fields && wouldSplitExport(document, name));
+  if (!isSplit) return null;
   return (
     <p className="hint">
       Is the key a field or a column?{' '}

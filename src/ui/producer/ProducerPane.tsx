@@ -28,23 +28,22 @@ const SOURCES = [
 export function ProducerPane() {
   const draft = useDraft();
   const file = useDocument((document) => recordsOf(document).attachment);
-  // While a large send is under way, previewing it again would only slow it down.
-  const atRest = useRef('');
-  const placing = useView((view) => {
+  // A file is previewed again for a new step only once that is over, because it would slow a large send down.
+  const atRest = useRef<unknown>(null);
+  const revision = useView((view) => {
     const { flow, cluster, status } = view;
     const isSteady = IS_LIVE || steadyRateIn(view) !== undefined;
     if (isSteady || (!status.isWorking && !status.rate))
-      atRest.current = JSON.stringify([
-        flow?.partitionCount,
-        isSteady || flow?.producers.at(-1)?.partitioner,
-        cluster.brokers,
-        cluster.like,
-        status.revision,
-      ]);
-    return atRest.current;
+      atRest.current = [isSteady || flow?.producers.at(-1)?.partitioner, status.revision];
+    return JSON.stringify([
+      flow?.partitionCount,
+      cluster.brokers,
+      cluster.like,
+      atRest.current,
+      file ?? status.revision,
+    ]);
   });
   const hasTopic = useView(({ flow }) => flow !== null);
-  const revision = `${placing} ${file?.bytes.id} ${file?.encoding}`;
   const preview = useAnswer('preview', hasTopic ? draft : undefined, revision);
   const fields = useView(({ cluster }) => cluster.fields);
   return (

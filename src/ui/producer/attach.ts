@@ -1,14 +1,35 @@
 import type { KeptFile } from '../../engine/kept-files';
 import { isScenarioFile } from '../../features/sharing/head';
 import { LIMITS } from '../../sim/limits';
-import { attachFile, type Change, together } from '../document/changes';
-import { layoutOf } from '../document/document';
-import { apply, lab, session } from '../lab';
+import { attachFile, type Change, editRecords, together } from '../document/changes';
+import { type LabDocument, layoutOf, recordsOf, systemOf } from '../document/document';
+import { IS_EMBEDDED } from '../embedding/frame';
+import { apply, ask, lab, session } from '../lab';
 import { dismissNotice, IS_LIVE, tell } from '../page-state';
+import { SYSTEMS } from '../systems';
 
 const HEAD_BYTES = 256;
 /** Copying a larger file takes long enough to notice. */
 const SLOW_BYTES = 5e7;
+
+const EXPORT_NAME = /\.(csv|tsv|json|jsonl|ndjson)$/i;
+const DEFAULT_SEPARATOR = ':';
+
+/** Splitting an export's lines at a separator gives keys such as `{"topic"`, which is seldom what its owner meant. */
+export function wouldSplitExport(document: LabDocument, name: string): boolean {
+  const { keyMode, shape } = recordsOf(document);
+  const hasKeyControls = !SYSTEMS[systemOf(document)].hasStores && !layoutOf(document).hasAnalysis;
+  const isSplit = keyMode === 'separator' && shape === 'lines';
+  return hasKeyControls && isSplit && EXPORT_NAME.test(name) && !IS_EMBEDDED && !IS_LIVE;
+}
+
+/** An export is read by its fields, as Analyse would read it, unless the user has chosen a separator of their own. */
+async function readingOf(file: File): Promise<Change[]> {
+  const { separator } = recordsOf(session.document);
+  if (separator !== DEFAULT_SEPARATOR || !wouldSplitExport(session.document, file.name)) return [];
+  const fields = await ask('export-fields', { file, separator });
+  return fields ? [editRecords({ fields })] : [];
+}
 
 async function keep(file: File): Promise<KeptFile> {
   const canWait =
@@ -17,7 +38,7 @@ async function keep(file: File): Promise<KeptFile> {
 }
 
 /** Puts a file in the place of the typed records, which stay as they are underneath. A scenario file is opened instead. */
-export async function attach(file: File, alongside: Change[] = []): Promise<void> {
+export async function attach(file: File, alongside?: Change[]): Promise<void> {
   const opening = `Opening ${file.name}…`;
   if (file.size > SLOW_BYTES) tell(opening);
   try {
@@ -27,7 +48,7 @@ export async function attach(file: File, alongside: Change[] = []): Promise<void
       return (await import('../keep/open')).openFile(file);
     }
     const attaching = attachFile({ name: file.name, bytes: await keep(file) });
-    apply(together(attaching.label, attaching, ...alongside));
+    apply(together(attaching.label, attaching, ...(alongside ?? (await readingOf(file)))));
   } catch (error) {
     tell(`The file was not opened. ${(error as Error).message}`);
   } finally {

@@ -152,7 +152,12 @@ function Panel({ stores, shown }: { stores: string[]; shown: ShownStore }) {
           <RealCommand preview={preview} />
         </MoreSettings>
       </div>
-      <SendBar preview={preview} count={count} noun="write" online={{ isLongSend, shorten: rootCause }} />
+      <SendBar
+        preview={preview}
+        count={hasUnfitSamples ? 0 : count}
+        noun="write"
+        online={{ isLongSend, shorten: rootCause }}
+      />
     </>
   );
 }

@@ -74,7 +74,11 @@ export function uprightBars({ bars, levels = [], top: given }: BarChart, width: 
     if ((Number(label) || index) % labelEvery === 0)
       texts.push(text('label', label, inside(middle, label), CHART_HEIGHT - 5));
     if (!hasRoom && !isMarked) continue;
-    const wish = { x: inside(middle, words), y: Math.max(TOP_LINE, yOf(value) - 5), width: widthOf(words) };
+    const x = inside(middle, words);
+    // A caption that is wider than its bar stands above the neighbours that it spans too.
+    const spanned = bars.filter((_, other) => Math.abs((other + 0.5) * slot - x) < (widthOf(words) + barWidth) / 2);
+    const highest = hasRoom ? value : Math.max(value, ...spanned.map((bar) => bar.value));
+    const wish = { x, y: Math.max(TOP_LINE, yOf(highest) - 5), width: widthOf(words) };
     previous = previous ? clearOf(previous, wish, width) : wish;
     texts.push(text(isMarked ? 'value' : 'label', words, previous.x, previous.y));
   }

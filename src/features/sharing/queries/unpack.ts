@@ -44,8 +44,8 @@ export default async function unpack(
   const { system, files } = context;
   const work: WholeWork = await read(source, files);
   if (typeof source === 'string' && setsPanel(source)) {
-    const { settings, leftOut } = await (await import('../script-settings')).scriptSettingsOf(work.scenario, context);
-    return { document: files.withKeptFiles({ ...work, settings }), leftOut };
+    const { leftOut, ...panel } = await (await import('../script-panel')).scriptPanelOf(work.scenario, context);
+    return { document: files.withKeptFiles({ ...work, ...panel }), leftOut };
   }
   const leftOut: string[] = [];
   for (const [systemName, settings] of Object.entries(work.settings ?? {})) {

@@ -1,4 +1,4 @@
-// Finds the settings that a script last sent with, so that the producer panel can carry on where a figure ends.
+// Finds the records and settings that a script last sent, so that the producer panel can carry on where a figure ends.
 import type { Settings } from '../../cluster/extensions/compare';
 import type { Field } from '../../cluster/system';
 import { EXTENSIONS } from '../../engine/extensions';
@@ -7,6 +7,7 @@ import type { Scenario } from '../../engine/scenario';
 import { DryRun } from '../lessons/dry-run';
 import { LessonError } from '../lessons/lesson';
 import type { WholeWork } from './schema';
+import { linesOfLastSend } from './script-records';
 
 /** The panel holds only what was changed. Another client has other defaults, so all that it was given is kept. */
 function changesAmong(settings: Settings, fields: readonly Field[]): Settings {
@@ -26,10 +27,10 @@ function changesAmong(settings: Settings, fields: readonly Field[]): Settings {
  * Plays the scenario out of sight, because its commands may take their settings from variables and files. `leftOut`
  * names the settings that the panel has no field for.
  */
-export async function scriptSettingsOf(
+export async function scriptPanelOf(
   { seed, steps }: Scenario,
   context: QueryContext,
-): Promise<{ settings?: WholeWork['settings']; leftOut: string[] }> {
+): Promise<Pick<WholeWork, 'records' | 'settings'> & { leftOut: string[] }> {
   const run = new DryRun({ seed, steps: [...steps] }, 0, context.letHostRun);
   try {
     await run.play([]);
@@ -48,7 +49,9 @@ export async function scriptSettingsOf(
   // The panel is another application. With the script's own id, a Send would fence the script's producer.
   if (settings['transactional.id']) settings['transactional.id'] += '-2';
   const fields = (await context.system(cluster.system)).fields(cluster);
+  const lines = linesOfLastSend(newest);
   return {
+    records: lines && { [cluster.system]: lines },
     settings: { [cluster.system]: changesAmong(settings, fields) },
     leftOut: Object.keys(settings).filter((name) => !fields.some((field) => field.name === name)),
   };

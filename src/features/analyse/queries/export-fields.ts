@@ -1,0 +1,17 @@
+// Tells the producer panel how to read a file whose name says that it is a table or an export.
+import type { QueryContext } from '../../../engine/query';
+import { runApart } from '../../../sim/task';
+import type { FieldChoice } from '../../panel/draft';
+import { guessFields } from '../guess-fields';
+
+const FIRST_CELL_BYTES = 256;
+
+/** Gives Analyse's own guess, or null for a file whose first cell looks like a key, `separator` and a value. */
+export default async function exportFields(
+  _: QueryContext,
+  { file, separator }: { file: File; separator: string },
+): Promise<FieldChoice | null> {
+  const fields = await runApart(guessFields({ name: file.name, blob: file }, separator));
+  const [firstCell = ''] = (await file.slice(0, FIRST_CELL_BYTES).text()).split(/[\t,;|\r\n]/);
+  return !fields || (fields.inputFormat === 'csv' && firstCell.includes(separator)) ? null : fields;
+}
