@@ -68,6 +68,12 @@ test('an export that is opened in the producer panel is read by its fields, and 
   await open(lab, Buffer.from('Order Date,Customer\n4/23/26 9:00,a\n4/23/26 9:01,a\n'), 'orders.csv');
   await expect(lab.producer).toContainText('keyed by Customer');
   await expect(lab.producer.locator('.destination')).toHaveText(['P4', 'P4']);
+  await lab.send();
+  await lab.expectLedger({ acked: 2 });
+  await expect(lab.clock).toContainText('00:00.');
+  await lab.press('Change in Analyse');
+  await expect(page.getByRole('combobox', { name: 'Time', exact: true })).toHaveValue('Order Date');
+  await lab.press('Back to the playground');
   await lab.press('Clear');
   await lab.press('Choose it');
   await expect(page.getByText('This looks like CSV')).toBeVisible();

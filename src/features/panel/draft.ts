@@ -16,6 +16,8 @@ export interface FieldChoice {
   noHeader?: boolean;
   recordsColumn?: string;
   bytesColumn?: string;
+  /** This alone is no option. It marks the producer panel's guess, which Analyse replaces with its own. */
+  isFinal?: false;
 }
 
 /** A draft is what the producer panel holds. */

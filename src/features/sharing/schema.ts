@@ -73,6 +73,7 @@ const RECORDS = allOptional({
     ...allOptional({ keyFields: v.array(text), valueField: v.array(text), timeField: text, join: text }).entries,
     ...allOptional({ noKey: flag, noTimes: flag, noHeader: flag, recordsColumn: text, bytesColumn: text }).entries,
     partitionField: v.optional(text),
+    isFinal: v.optional(v.literal(false)),
     dateOrder: v.optional(v.picklist(['day-first', 'month-first'])),
   }),
   /** Records a second. */

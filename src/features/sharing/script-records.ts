@@ -5,7 +5,7 @@ import { total } from '../../sim/total';
 import type { Span } from '../../wire/span';
 
 const MOST_RECORDS = 200;
-const MOST_BYTES = 2 ** 16;
+const MOST_BYTES = 2 ** 18;
 const SEPARATOR = ':';
 
 export interface PanelLines {

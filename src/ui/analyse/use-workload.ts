@@ -39,7 +39,7 @@ export function useWorkload(draft: Draft): Workload {
       const { keyMode, shape = 'lines' } = typedRecordsOf(session.document);
       const isOpen = fileId !== settledFile.current || (keyMode === undefined && shape === 'lines');
       settledFile.current = fileId;
-      if (!guess || !file || draft.fields || !isOpen) return false;
+      if (!guess || !file || (draft.fields ? draft.fields.isFinal !== false : !isOpen)) return false;
       apply({ apply: editRecords({ fields: guess }).apply });
       return true;
     }

@@ -6,12 +6,17 @@ import { guessFields } from '../guess-fields';
 
 const FIRST_CELL_BYTES = 256;
 
-/** Gives Analyse's own guess, or null for a file whose first cell looks like a key, `separator` and a value. */
+/**
+ * Gives Analyse's guess without its times, since a Send that followed them could take days. Gives null for a file whose
+ * first cell looks like a key, `separator` and a value.
+ */
 export default async function exportFields(
   _: QueryContext,
   { file, separator }: { file: File; separator: string },
 ): Promise<FieldChoice | null> {
   const fields = await runApart(guessFields({ name: file.name, blob: file }, separator));
   const [firstCell = ''] = (await file.slice(0, FIRST_CELL_BYTES).text()).split(/[\t,;|\r\n]/);
-  return !fields || (fields.inputFormat === 'csv' && firstCell.includes(separator)) ? null : fields;
+  if (!fields || (fields.inputFormat === 'csv' && firstCell.includes(separator))) return null;
+  const { timeField, ...untimed } = fields;
+  return { ...untimed, noTimes: true, isFinal: false };
 }
