@@ -30,14 +30,21 @@ const listUpdates = (count, elements) =>
 
 const WRITE_TO_VENICE = 'lab produce venice s --json -f input; sleep 1';
 
+const STEADY_COUNT = 120_000;
+
+export const streaming = (isKeyed) => () => run(withGroup(12), generated(STEADY_COUNT, isKeyed, '--rate 1000'));
+
+export function updatingLists(count, elements) {
+  const input = listUpdates(count, elements);
+  return () => run(VENICE_STORE, WRITE_TO_VENICE, input);
+}
+
 async function steadyTraffic() {
-  const count = 120_000;
   for (const isKeyed of [false, true]) {
-    const streaming = () => run(withGroup(12), generated(count, isKeyed, '--rate 1000'));
-    const batchCount = entriesOf(await streaming(), 'kafka').length;
+    const batchCount = entriesOf(await streaming(isKeyed)(), 'kafka').length;
     const { steady, plain, batches } = await sideBySide({
-      steady: streaming,
-      plain: () => run(createTopic('kafka', 12, 3), generated(count, isKeyed)),
+      steady: streaming(isKeyed),
+      plain: () => run(createTopic('kafka', 12, 3), generated(STEADY_COUNT, isKeyed)),
       batches: () => run(withGroup(12), `${generated(batchCount, isKeyed)} -X batch.size=1`),
     });
     const what = `steady traffic ${isKeyed ? 'with' : 'without'} keys / the same lines sent at once`;
@@ -96,10 +103,7 @@ function gzipOf({ machine }) {
 export async function collections() {
   const times = {};
   for (const [name, elements] of Object.entries({ '20 elements': 20, 'always new elements': Infinity })) {
-    const [small, large] = [1000, 10_000].map((count) => {
-      const input = listUpdates(count, elements);
-      return () => run(VENICE_STORE, WRITE_TO_VENICE, input);
-    });
+    const [small, large] = [updatingLists(1000, elements), updatingLists(10_000, elements)];
     const [smallRun, largeRun] = [await small(), await large()];
     const bytesIn = ({ machine }) => machine.world.slabs.allocatedBytes;
     const taken = await sideBySide({ small, large, gzip: gzipOf(largeRun) });

@@ -13,6 +13,8 @@ const JOBS = {
     (await import('./lab.mjs')).sending(system, linesAt(input), { replicas, flags }),
   consume: async ({ system, input, ...options }) =>
     (await import('./lab.mjs')).consuming(system, linesAt(input), options),
+  steady: async ({ isKeyed }) => (await import('./costs.mjs')).streaming(isKeyed),
+  growingLists: async ({ count }) => (await import('./costs.mjs')).updatingLists(count, Infinity),
   async bareEncode({ bundle, system, input }) {
     const [{ bareSending }, { crc32c }] = [await import(bundle), await import('@node-rs/crc32')];
     return bareSending(system, linesAt(input), crc32c);
@@ -33,9 +35,11 @@ const JOBS = {
 
 const options = JSON.parse(process.argv[3]);
 const job = await JOBS[process.argv[2]](options);
+const runCount = options.isColdOnly ? 1 : WARM_RUN;
 const runs = [];
-while (runs.length < (options.isColdOnly ? 1 : WARM_RUN)) runs.push(await timed(job));
+while (runs.length < (options.isProfiled ? runCount - 1 : runCount)) runs.push(await timed(job));
 const [cold, warm] = [runs[0], runs[WARM_RUN - 1]];
-console.log(
-  JSON.stringify({ cold: cold.seconds, warm: warm?.seconds, coldWall: cold.wallSeconds, warmWall: warm?.wallSeconds }),
-);
+const figures = options.isProfiled
+  ? await (await import('./profiler.mjs')).profiled(job)
+  : { cold: cold.seconds, warm: warm?.seconds, coldWall: cold.wallSeconds, warmWall: warm?.wallSeconds };
+console.log(JSON.stringify(figures));

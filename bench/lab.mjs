@@ -29,15 +29,16 @@ export const codecFlag = (system, codec) =>
 /** Runs a script that must succeed. The result's `seconds` is the CPU time of `timed` alone. */
 export async function run(setUp, timed, input, files = {}) {
   let startedAt;
+  let startedAtMicroseconds;
   const read = async (path) => {
-    if (path === 'start') startedAt = cpuSeconds();
+    if (path === 'start') [startedAt, startedAtMicroseconds] = [cpuSeconds(), Number(process.hrtime.bigint() / 1000n)];
     return { start: new Uint8Array(), input: input?.bytes, ...files }[path];
   };
   const result = await runScript(`set -e -o pipefail\n${setUp}\ncat start\n${timed}`, {
     host: { read, list: async () => [] },
   });
   if (result.status !== 0) throw new Error(`${timed}\n${result.stderr.slice(0, 2000)}`);
-  return Object.assign(result, { seconds: cpuSeconds() - startedAt });
+  return Object.assign(result, { seconds: cpuSeconds() - startedAt, startedAtMicroseconds });
 }
 
 export const entriesOf = ({ machine }, system) =>

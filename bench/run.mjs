@@ -10,6 +10,7 @@ import { groups } from './groups.mjs';
 import { longRuns } from './long-runs.mjs';
 import { page, smoothness } from './page.mjs';
 import { pageAnalyse } from './page-analyse.mjs';
+import { profiles } from './profiles.mjs';
 import { scaling } from './scaling.mjs';
 import { served } from './served.mjs';
 
@@ -19,6 +20,7 @@ const SECTIONS = {
   codecs,
   consumes,
   bounds,
+  profiles,
   groups,
   transactions,
   shapes,

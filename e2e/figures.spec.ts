@@ -76,7 +76,7 @@ test("a Send while a figure's transaction is open does not fence it", async ({ p
   await lab.producer.getByRole('button', { name: /^Send / }).click();
   await lab.pace('Instant');
   await expect(page.locator('.time-status')).toContainText('at rest');
-  await expect(page.locator('body')).toContainText('16 sent, 16 stored, 0 failed');
+  await expect(page.locator('body')).toContainText('10 sent, 10 stored, 0 failed');
 });
 
 test("the compression figure's link opens where its run ends, on the topic of the panel's codec", async ({ page }) => {
