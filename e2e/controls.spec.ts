@@ -165,6 +165,25 @@ test('an error on the first screen leaves More settings closed, after a change o
   await expect(more).toHaveAttribute('aria-expanded', 'false');
 });
 
+test('opening the terminal puts the cursor in its prompt', async ({ lab }) => {
+  await lab.open();
+  await lab.press('Terminal');
+  await expect(lab.command).toBeFocused();
+});
+
+test('a Send beside Keep sending, after the topic has grown, is said to come from a newer producer', async ({
+  lab,
+  page,
+}) => {
+  await lab.open('?system=kafka', 'Auto');
+  await page.getByRole('switch', { name: 'Keep sending' }).click();
+  await expect(lab.consumed.first()).toBeVisible();
+  await lab.press('Add a partition');
+  await expect(lab.flow).toContainText('its keys have not moved yet');
+  await lab.sendButton.click();
+  await expect(lab.flow).toContainText('a newer one uses them all');
+});
+
 test('the panel follows its topic while other traffic keeps time moving', async ({ lab, page }) => {
   await lab.open('?system=kafka', 'Auto');
   await page.getByRole('switch', { name: 'Keep sending' }).click();

@@ -90,3 +90,20 @@ test('a file of keyed lines is split at the separator, whatever its name, and a 
   await open(lab, Buffer.from('a,1\na,2\na,3\n'), 'pairs.csv');
   await expect(lab.producer.locator('.destination')).toHaveText(['P4', 'P4', 'P4']);
 });
+
+test('a field named count is only a field, and a tombstone shows its key', async ({ lab }) => {
+  await open(lab, Buffer.from('{"user":"a","n":3}\n{"user":"a","n":5}\n'), 'cart.jsonl');
+  await expect(lab.sendButton).toHaveText('Send 2 records');
+  await open(lab, Buffer.from('{"user":"a","item":"pen","count":3}\n'), 'items.jsonl');
+  await lab.press('Change in Analyse');
+  await expect(lab.page.getByText(/^1 record, 1 key/)).toBeVisible();
+  await lab.press('Back to the playground');
+  await open(lab, Buffer.from('{"topic":"t","key":"bob","payload":null}\n'), 'export.json');
+  await expect(lab.records).toHaveValue('bob │ (no value)');
+});
+
+test('a table under another name leads to the choice of its key', async ({ lab, page }) => {
+  await open(lab, Buffer.from('user,event\nalice,login\nbob,buy\n'), 'table.txt');
+  await lab.press('Choose it');
+  await expect(page.getByRole('table', { name: 'Hottest keys' })).toContainText('alice');
+});

@@ -150,6 +150,8 @@ test('an experiment that was watched shows its result again after Back, until it
   await lab.press('Back');
   await expect(cardOf(lab)).toContainText('As you predicted');
   await expect(page.locator('[data-count=stored]')).toHaveText(stored, { useInnerText: true });
+  await cardOf(lab).locator('.knob button').first().click();
+  await expect(cardOf(lab)).toContainText('The picture now shows another choice. With “Three”:');
   await lab.more('Reset');
   await lab.press('Next');
   await lab.press('Back');

@@ -274,15 +274,21 @@ test('1,000 partitions in 3 regions are summarised, and the export names the reg
   await expect(picture(lab)).toContainText('P999');
 });
 
-test("a figure's store of plain text opens with no error, and offers samples that fit it", async ({ lab, page }) => {
+test("a figure's store of plain text opens with samples that fit it", async ({ lab, page }) => {
   await page.goto('figure.html?figure=venice-read');
   await page.goto(await page.getByRole('link').getAttribute('href'));
-  await expect(lab.producer).toContainText('this store holds plain text');
-  await expect(lab.producer.locator('.error')).toHaveCount(0);
   await expect(page.getByText('at rest', { exact: true })).toBeVisible();
-  await expect(lab.sendButton).toBeDisabled();
-  await lab.press('Use samples that fit');
   await expect(lab.producer.locator('.destination')).toHaveText(['P0', 'P0', 'P0']);
   await lab.sendButton.click();
   await expect(lab.consumer.getByRole('status', { name: 'Value' })).toHaveText('Initech');
+});
+
+test('samples with fields cannot be sent to a store of plain text, and others are offered', async ({ lab, page }) => {
+  await page.goto('figure.html?figure=venice-read');
+  await page.goto((await page.getByRole('link').getAttribute('href')).replace('&panel', ''));
+  await expect(lab.producer).toContainText('this store holds plain text');
+  await expect(lab.producer.locator('.error')).toHaveCount(0);
+  await expect(lab.sendButton).toBeDisabled();
+  await lab.press('Use samples that fit');
+  await expect(lab.sendButton).toBeEnabled();
 });

@@ -135,6 +135,8 @@ export interface System<Table extends OptionTable = OptionTable> {
   fields(cluster: Cluster): Field[];
   /** The `lab produce` arguments for one field's value, among the `others` that were given. A blank field has none. */
   fieldArguments(name: string, value: string, others?: Record<string, string>): string[];
+  /** Gives lines for the producer panel that fit what this world holds, if its usual ones do not. */
+  fittingSamples?(world: World): string | undefined;
   /** Picks the topic to show for a wish, in a system whose page is about something larger than one topic. */
   resolveTopic?(world: World, wish: string, shownBefore: string): string;
   /** Explains a wait that comes from the system's own timers or settings. */

@@ -23,10 +23,14 @@ export function staleProducer({ topic, producers }: Situation): Story | undefine
   const count = topic.partitions.length;
   const stale = producers.find(({ isClosed, partitioner }) => !isClosed && partitioner.partitionCount! < count);
   if (!stale) return undefined;
-  const known = counted(stale.partitioner.partitionCount!, 'partition');
+  const knownCount = stale.partitioner.partitionCount!;
+  const knows = `still knows only ${counted(knownCount, 'partition')} of the ${count}`;
+  const hasRival = topic.partitions.slice(knownCount).some(({ batches }) => batches.length > 0);
   return {
-    text: `The producer still knows only ${known} of the ${count}, so its keys have not moved yet.`,
-    hint: 'It learns of new ones when its metadata ages. Then the dotted keys move.',
+    text: hasRival
+      ? `This producer ${knows}, but a newer one uses them all.`
+      : `The producer ${knows}, so its keys have not moved yet.`,
+    hint: 'The dotted keys move when its metadata ages.',
     offer: stale.job ? { label: 'Refresh the producer', action: { kind: 'end', job: stale.job } } : undefined,
   };
 }

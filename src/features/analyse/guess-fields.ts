@@ -19,7 +19,6 @@ const PARTITION_NAME = /^_*(kafka[ _]?)?partition([ _]?id)?$/i;
 const RECORDS_NAME =
   /^((num|n|total)[ _]?)?(records|messages|events|rows)$|^((record|message|row)[ _]?)?count(\(.*\))?$|^(cnt|n)$/i;
 const BYTES_NAME = /bytes|size/i;
-const SUMMARY_COLUMNS = 3;
 
 /** The names in a file, and what it gives when read in this way. */
 function* tryReading(
@@ -41,11 +40,13 @@ function* tryReading(
 
 function* fieldsAmong(file: Attachment, inputFormat: 'csv' | 'json', names: string[]): Task<FieldChoice> {
   const leaves = names.filter((name) => !names.some((other) => other.startsWith(`${name}.`)));
-  const recordsColumn =
-    names.length <= SUMMARY_COLUMNS ? names.slice(1).find((name) => RECORDS_NAME.test(name)) : undefined;
+  const bytesColumn = names.find((name) => BYTES_NAME.test(name));
+  // A summary has a key, a count and perhaps a size. With any other column, the count is only a field of a record.
+  const isNarrow = names.length === (bytesColumn === undefined ? 2 : 3);
+  const recordsColumn = isNarrow ? names.slice(1).find((name) => RECORDS_NAME.test(name)) : undefined;
   const key = KEY_NAMES.flatMap((pattern) => leaves.filter((name) => pattern.test(name)))[0] ?? leaves[0];
   const choice: FieldChoice = { inputFormat, keyFields: key === undefined ? [] : [key] };
-  if (recordsColumn) return { ...choice, recordsColumn, bytesColumn: names.find((name) => BYTES_NAME.test(name)) };
+  if (recordsColumn) return { ...choice, recordsColumn, bytesColumn };
   if (inputFormat === 'csv' && names[0] === '1') return { ...choice, noHeader: true };
   const value = /^key$/i.test(key ?? '') ? names.find((name) => VALUE_NAME.test(name)) : undefined;
   if (value) choice.valueField = [value];

@@ -77,7 +77,8 @@ export function* tallyWorkload(
     tally.records++;
     if (typeof fate === 'string' && tally.problems++ === 0) tally.firstProblem = `Line ${rows.line}: ${fate}`;
     if (tally.lines.length >= FILE_LINES_SHOWN) return;
-    const texts = [record.key, record.value].flatMap((part) => part.toText(LINE_BYTES_SHOWN) ?? []);
+    const value = record.value.toText(LINE_BYTES_SHOWN) ?? '(no value)';
+    const texts = record.key.isNull ? [value] : [record.key.toText(LINE_BYTES_SHOWN)!, value];
     const outcome = typeof fate === 'string' ? { problem: refused(fate) } : { partition: fate };
     const line: PreviewLine = {
       text:

@@ -42,13 +42,17 @@ export async function scriptPanelOf(
     .flatMap(({ userTopics }) => userTopics)
     .flatMap(({ partitions }) => partitions.flatMap(({ batches }) => batches.slice(-1)))
     .sort((a, b) => b.id - a.id);
-  const rules = newest && (await EXTENSIONS[newest.producer.cluster.system].compare?.());
-  if (!rules) return { leftOut: [] };
+  if (!newest) return { leftOut: [] };
   const { cluster } = newest.producer;
+  const [system, rules] = await Promise.all([context.system(cluster.system), EXTENSIONS[cluster.system].compare?.()]);
+  if (!rules) {
+    const text = system.fittingSamples?.(cluster.world);
+    return { records: text ? { [cluster.system]: { text } } : undefined, leftOut: [] };
+  }
   const settings = { ...rules.settingsOf(newest.producer) };
   // The panel is another application. With the script's own id, a Send would fence the script's producer.
   if (settings['transactional.id']) settings['transactional.id'] += '-2';
-  const fields = (await context.system(cluster.system)).fields(cluster);
+  const fields = system.fields(cluster);
   const lines = linesOfLastSend(newest);
   return {
     records: lines && { [cluster.system]: lines },

@@ -149,7 +149,7 @@ export function WorkloadFields({ draft, answer }: { draft: Draft; answer: Worklo
           <OpenFile />
         </div>
         {hasFile ? (
-          <AttachedFile isNotUtf8={isNotUtf8} />
+          <AttachedFile preview={{ isNotUtf8 }} />
         ) : (
           <textarea
             className="mono"

@@ -97,6 +97,12 @@ export function Experiment({ step, stage, report }: { step: LessonStep; stage: S
             {knob && comparison && (
               <Comparison knob={knob} rows={comparison} columns={report.columns} shown={[0, compared ?? turned]} />
             )}
+            {isExplained && knob && position !== turned && (
+              <p className="hint">
+                The picture now shows another choice. With “<Words text={knob.items[turned]!.label} />
+                ”:
+              </p>
+            )}
             {isExplained && <Explanation report={report} />}
           </div>
         )}

@@ -1,5 +1,6 @@
 import { X } from 'lucide-react';
 import { useRef } from 'react';
+import type { Preview } from '../../features/panel/preview';
 import { bytesText } from '../../sim/units';
 import { attachFile, editRecords, setLayout } from '../document/changes';
 import { recordsOf } from '../document/document';
@@ -22,8 +23,14 @@ export function OpenFile() {
   );
 }
 
-function ExportHint({ name }: { name: string }) {
-  const isSplit = useDocument((document) => !recordsOf(document).fields && wouldSplitExport(document, name));
+/** What reading the file has shown so far. */
+type Reading = Partial<Pick<Preview, 'isNotUtf8' | 'lineCount' | 'records'>> | undefined;
+
+function ExportHint({ name, preview }: { name: string; preview: Reading }) {
+  const skipsEveryLine = Boolean(preview?.lineCount) && preview?.records === 0;
+  const isSplit = useDocument(
+    (document) => !recordsOf(document).fields && wouldSplitExport(document, name, skipsEveryLine),
+  );
   if (!isSplit) return null;
   return (
     <p className="hint">
@@ -35,7 +42,7 @@ function ExportHint({ name }: { name: string }) {
   );
 }
 
-export function AttachedFile({ isNotUtf8 }: { isNotUtf8?: boolean }) {
+export function AttachedFile({ preview }: { preview: Reading }) {
   const attached = useDocument((document) => recordsOf(document).attachment);
   if (!attached) return null;
   return (
@@ -43,7 +50,7 @@ export function AttachedFile({ isNotUtf8 }: { isNotUtf8?: boolean }) {
       <div className="attachment">
         <span className="mono">{attached.name}</span>
         {bytesText(attached.bytes.blob.size)}
-        {(isNotUtf8 || attached.encoding) && (
+        {(preview?.isNotUtf8 || attached.encoding) && (
           <select
             aria-label="Encoding"
             value={attached.encoding ?? ''}
@@ -60,7 +67,7 @@ export function AttachedFile({ isNotUtf8 }: { isNotUtf8?: boolean }) {
         )}
         <IconButton icon={X} label="Close the file" onClick={() => apply(attachFile(undefined))} />
       </div>
-      <ExportHint name={attached.name} />
+      {attached.bytes.blob.size > 0 && <ExportHint name={attached.name} preview={preview} />}
     </>
   );
 }

@@ -43,7 +43,7 @@ export function Records({ preview, sources, children }: Props) {
         </MenuButton>
         <FilePicker ref={picker} onPick={takeFile} />
       </div>
-      <Suspense>{isFile && <AttachedFile isNotUtf8={preview?.isNotUtf8} />}</Suspense>
+      <Suspense>{isFile && <AttachedFile preview={preview} />}</Suspense>
       {children}
       {preview && <Remainder preview={preview} isFile={isFile} />}
       <ErrorText>{preview?.isNotUtf8 ? `${error} Or choose its encoding above.` : error}</ErrorText>

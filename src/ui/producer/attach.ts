@@ -16,11 +16,11 @@ const EXPORT_NAME = /\.(csv|tsv|json|jsonl|ndjson)$/i;
 const DEFAULT_SEPARATOR = ':';
 
 /** Splitting an export's lines at a separator gives keys such as `{"topic"`, which is seldom what its owner meant. */
-export function wouldSplitExport(document: LabDocument, name: string): boolean {
+export function wouldSplitExport(document: LabDocument, name: string, seemsTable = false): boolean {
   const { keyMode, shape } = recordsOf(document);
   const hasKeyControls = !SYSTEMS[systemOf(document)].hasStores && !layoutOf(document).hasAnalysis;
   const isSplit = keyMode === 'separator' && shape === 'lines';
-  return hasKeyControls && isSplit && EXPORT_NAME.test(name) && !IS_EMBEDDED && !IS_LIVE;
+  return hasKeyControls && isSplit && (seemsTable || EXPORT_NAME.test(name)) && !IS_EMBEDDED && !IS_LIVE;
 }
 
 /** An export is read by its fields, as Analyse would read it, unless the user has chosen a separator of their own. */

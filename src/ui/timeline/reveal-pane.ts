@@ -8,6 +8,9 @@ export function revealPane(name: PaneName): void {
     if (!pane) return;
     observer.disconnect();
     pane.scrollIntoView({ block: 'nearest' });
+    // On a touch screen the keyboard would open too, and hide the pane.
+    if (name === 'terminal' && matchMedia('(pointer: fine)').matches)
+      pane.querySelector('textarea')?.focus({ preventScroll: true });
   }
   observer.observe(document.querySelector('.panes')!, { childList: true });
   reveal();

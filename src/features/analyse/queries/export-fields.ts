@@ -7,8 +7,8 @@ import { guessFields } from '../guess-fields';
 const FIRST_CELL_BYTES = 256;
 
 /**
- * Gives Analyse's guess without its times, since a Send that followed them could take days. Gives null for a file whose
- * first cell looks like a key, `separator` and a value.
+ * Gives Analyse's guess, but with one record for each row and no times, since a Send that followed them could take days.
+ * Gives null for a file whose first cell looks like a key, `separator` and a value.
  */
 export default async function exportFields(
   _: QueryContext,
@@ -17,6 +17,6 @@ export default async function exportFields(
   const fields = await runApart(guessFields({ name: file.name, blob: file }, separator));
   const [firstCell = ''] = (await file.slice(0, FIRST_CELL_BYTES).text()).split(/[\t,;|\r\n]/);
   if (!fields || (fields.inputFormat === 'csv' && firstCell.includes(separator))) return null;
-  const { timeField, ...untimed } = fields;
-  return { ...untimed, noTimes: true, isFinal: false };
+  const { timeField, recordsColumn, bytesColumn, ...sendable } = fields;
+  return { ...sendable, noTimes: true, isFinal: false };
 }
