@@ -67,6 +67,20 @@ test('a teacher ticks lessons in order, prints them, and hands out a link that p
   await expect(page).not.toHaveURL(/lesson/);
 });
 
+test('a handout that is asked for again while it is being made is printed whole', async ({ lab, page }) => {
+  await page.addInitScript(() => {
+    window.print = () => document.documentElement.setAttribute('data-printed', '');
+  });
+  await lab.open('?system=kafka');
+  await lab.press('Lessons');
+  await lab.press('Plan a class');
+  for (const name of ['Why partitions?', 'What does a rebalance stop?'])
+    await lab.dialog.getByRole('checkbox', { name }).check();
+  await lab.dialog.getByRole('button', { name: 'Print with answers' }).click({ clickCount: 3, delay: 30 });
+  await expect(page.locator('html')).toHaveAttribute('data-printed');
+  await expect(page.locator('.handout article')).toHaveCount(2);
+});
+
 test('a list with a mistake is refused before the class begins', async ({ lab, page }) => {
   await lab.open('?lessons=tour,lniger');
   await expect(page.getByText('There is no lesson "lniger"')).toBeVisible();

@@ -36,10 +36,16 @@ interface Sheet {
   reports: StepReport[];
 }
 
-const sheetsFor = ({ ids, system }: HandoutOrder): Promise<Sheet[]> =>
+/** A question gets no answer if another handout or the lesson's card asks meanwhile, so it is then asked again. */
+async function reportOf(step: LessonStep, signal: AbortSignal): Promise<StepReport> {
+  signal.throwIfAborted();
+  return (await ask('lesson-step', step)) ?? reportOf(step, signal);
+}
+
+const sheetsFor = ({ ids, system }: HandoutOrder, signal: AbortSignal): Promise<Sheet[]> =>
   inTurn(ids, async (id) => {
     const lesson = parseLesson(LESSON_SOURCES.get(id)!, system);
-    return { lesson, reports: await inTurn(lesson.steps, async (step) => (await ask('lesson-step', step))!) };
+    return { lesson, reports: await inTurn(lesson.steps, (step) => reportOf(step, signal)) };
   });
 
 function Boxes({ title, list, ticked }: { title: string; list: List; ticked?: number }) {
@@ -95,14 +101,13 @@ function Step({ step, report, hasAnswers }: { step: LessonStep; report: StepRepo
 export function Handout({ order }: { order: HandoutOrder }) {
   const [made, setMade] = useState<{ order: HandoutOrder; sheets?: Sheet[]; error?: string }>();
   useEffect(() => {
-    let isWanted = true;
-    sheetsFor(order).then(
-      (sheets) => isWanted && setMade({ order, sheets }),
-      (error: Error) => isWanted && setMade({ order, error: error.message }),
+    const controller = new AbortController();
+    const { signal } = controller;
+    sheetsFor(order, signal).then(
+      (sheets) => signal.aborted || setMade({ order, sheets }),
+      (error: Error) => signal.aborted || setMade({ order, error: error.message }),
     );
-    return () => {
-      isWanted = false;
-    };
+    return () => controller.abort();
   }, [order]);
   useEffect(() => {
     if (made?.sheets) print();
