@@ -18,7 +18,9 @@ const TIME_NAME = /(^|[\W_])(ts|time|timestamp|datetime|date|at)(_?ms)?$|[a-z](T
 const PARTITION_NAME = /^_*(kafka[ _]?)?partition([ _]?id)?$/i;
 const RECORDS_NAME =
   /^((num|n|total)[ _]?)?(records|messages|events|rows)$|^((record|message|row)[ _]?)?count(\(.*\))?$|^(cnt|n)$/i;
+const QUANTITY_NAME = /^(count|n)$/i;
 const BYTES_NAME = /bytes|size/i;
+const SUMMARY_COLUMNS = 3;
 
 /** The names in a file, and what it gives when read in this way. */
 function* tryReading(
@@ -41,9 +43,10 @@ function* tryReading(
 function* fieldsAmong(file: Attachment, inputFormat: 'csv' | 'json', names: string[]): Task<FieldChoice> {
   const leaves = names.filter((name) => !names.some((other) => other.startsWith(`${name}.`)));
   const bytesColumn = names.find((name) => BYTES_NAME.test(name));
-  // A summary has a key, a count and perhaps a size. With any other column, the count is only a field of a record.
-  const isNarrow = names.length === (bytesColumn === undefined ? 2 : 3);
-  const recordsColumn = isNarrow ? names.slice(1).find((name) => RECORDS_NAME.test(name)) : undefined;
+  // In `user,item,count` the count is more likely a field of each record than a number of records.
+  const endsInQuantity = bytesColumn === undefined && QUANTITY_NAME.test(names[2] ?? '');
+  const mayBeSummary = names.length <= SUMMARY_COLUMNS && !endsInQuantity;
+  const recordsColumn = mayBeSummary ? names.slice(1).find((name) => RECORDS_NAME.test(name)) : undefined;
   const key = KEY_NAMES.flatMap((pattern) => leaves.filter((name) => pattern.test(name)))[0] ?? leaves[0];
   const choice: FieldChoice = { inputFormat, keyFields: key === undefined ? [] : [key] };
   if (recordsColumn) return { ...choice, recordsColumn, bytesColumn };
