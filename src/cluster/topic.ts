@@ -43,7 +43,7 @@ export abstract class Topic<Part extends Partition = Partition> {
   isDeleted = false;
   /** Whether any of its partitions has ever been given a transactional batch or a marker. */
   hasSeenTransaction = false;
-  /** The event of its making, if the system made it because a client asked for it. Only observers read this. */
+  /** The journal's event for the topic's creation, if it was created automatically for a client. Only observers read this. */
   declare madeOnDemand?: Happening;
 
   constructor(

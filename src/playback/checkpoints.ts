@@ -3,9 +3,8 @@
 import { type Position, Simulation } from '../engine/simulation';
 import type { Player } from './player';
 import { precedes } from './timeline';
-import { nextTurn } from './turns';
+import { nextTurn, SLICE_MS } from './turns';
 
-const SLICE_MS = 8;
 /** The timeline is cut into at most so many parts, with a checkpoint at the start of each. */
 const MOST_PARTS = 8;
 /** One more checkpoint stands just behind the stop on show, on a grid that is so many times finer. */

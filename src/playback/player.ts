@@ -5,9 +5,8 @@ import { PROGRAMS } from '../features/programs';
 import type { Checkpoints } from './checkpoints';
 import { type Pace, realDuration, STEADY_HEAD_START } from './pace';
 import { precedes, Timeline } from './timeline';
-import { Alarm, nextTurn } from './turns';
+import { Alarm, nextTurn, SLICE_MS } from './turns';
 
-const SLICE_MS = 8;
 const FRAME_MS = 16;
 /** When the simulation cannot keep up, it makes up at most this much lost time. */
 const MAX_DEBT_MS = 100;

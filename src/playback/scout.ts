@@ -3,9 +3,8 @@
 import { Simulation } from '../engine/simulation';
 import { BUDGET_BYTES, footprintOf } from './checkpoints';
 import type { Playback } from './playback';
-import { nextTurn } from './turns';
+import { nextTurn, SLICE_MS } from './turns';
 
-const SLICE_MS = 8;
 /** What the last step has started may never end, so it is followed for only so many slices. */
 const SLICES_AFTER_LAST_STEP = 200;
 

@@ -1,3 +1,6 @@
+/** A simulation works for at most so long before it lets the page's messages in. */
+export const SLICE_MS = 8;
+
 /** The channel is made on first use, because it would keep a Node process from ending. */
 let channel: MessageChannel | undefined;
 const waiting: (() => void)[] = [];

@@ -108,7 +108,7 @@ export class Viewer {
       system: loadSystem,
       letHostRun: async () => {
         await nextTurn();
-        // A preview that is worked out again must not take half of the time of a send.
+        // A large file's preview waits while the simulation is busy, so that it does not slow a send down.
         while (name === 'preview' && player.state === 'working') await player.nextChange();
         if (this.timesAsked.get(name) !== turn) throw new Superseded();
       },

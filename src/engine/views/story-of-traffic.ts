@@ -80,7 +80,7 @@ export function steadyTraffic(situation: Situation): Story | undefined {
   return batching(sent);
 }
 
-/** One partition leaves nothing to say of where records go, so the sentence is about their batches if those are of interest. */
+/** With one partition there is no placement to explain, so this describes the batching or the compression instead. */
 export function batchesOfOneLog(situation: Situation): Story | undefined {
   const [newest] = situation.latest;
   if (situation.topic.partitions.length > 1 || newest?.outcome !== 'acked') return undefined;

@@ -73,6 +73,10 @@ function* startOf(file: BlobFile): Task<Uint8Array> {
   }
 }
 
+/** Whether `separator` comes before any delimiter of a table, so that the text seems to start with a key. */
+export const startsWithKey = (text: string, separator: string): boolean =>
+  separator !== '' && text.split(/[\t,;|\r\n]/)[0]!.includes(separator);
+
 /** Undefined for lines with `separator` in them, and for whatever else is best read line by line. */
 export function* guessFields(whole: BlobFile, separator: string): Task<FieldChoice | undefined> {
   const { name } = whole;
@@ -91,9 +95,8 @@ export function* guessFields(whole: BlobFile, separator: string): Task<FieldChoi
   if (names.length === 0)
     return /^\{"topic":"[^"]*","partition":/.test(lines[0]!) ? { inputFormat: 'kcat' } : undefined;
   if (asJson) return yield* fieldsAmong(file, 'json', names);
-  const isKeyed = separator !== '' && lines[0]!.split(/[\t,;|]/)[0]!.includes(separator);
   if (/\.[ct]sv$/i.test(name)) return yield* fieldsAmong(file, 'csv', names);
-  if (isKeyed || lines[0]!.trim() === '') return undefined;
+  if (startsWithKey(lines[0]!, separator) || lines[0]!.trim() === '') return undefined;
   if (names.length === 2 && /^[^\t]*\t\{/.test(lines[0]!)) return { inputFormat: 'console' };
   return names.length > 1
     ? yield* fieldsAmong(file, 'csv', names)

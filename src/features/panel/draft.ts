@@ -16,7 +16,7 @@ export interface FieldChoice {
   noHeader?: boolean;
   recordsColumn?: string;
   bytesColumn?: string;
-  /** This alone is no option. It marks the producer panel's guess, which Analyse replaces with its own. */
+  /** Is false while these fields are the producer panel's guess, which Analyse replaces. It adds no option to a command. */
   isFinal?: false;
 }
 

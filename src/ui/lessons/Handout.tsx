@@ -36,7 +36,7 @@ interface Sheet {
   reports: StepReport[];
 }
 
-/** A question gets no answer if another handout or the lesson's card asks meanwhile, so it is then asked again. */
+/** The worker drops this query if another handout or the lesson's card asks it meanwhile, so it is then asked again. */
 async function reportOf(step: LessonStep, signal: AbortSignal): Promise<StepReport> {
   signal.throwIfAborted();
   return (await ask('lesson-step', step)) ?? reportOf(step, signal);

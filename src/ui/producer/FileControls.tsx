@@ -24,9 +24,9 @@ export function OpenFile() {
 }
 
 /** What reading the file has shown so far. */
-type Reading = Partial<Pick<Preview, 'isNotUtf8' | 'lineCount' | 'records'>> | undefined;
+type ReadSoFar = Partial<Pick<Preview, 'isNotUtf8' | 'lineCount' | 'records'>> | undefined;
 
-function ExportHint({ name, preview }: { name: string; preview: Reading }) {
+function ExportHint({ name, preview }: { name: string; preview: ReadSoFar }) {
   const skipsEveryLine = Boolean(preview?.lineCount) && preview?.records === 0;
   const isSplit = useDocument(
     (document) => !recordsOf(document).fields && wouldSplitExport(document, name, skipsEveryLine),
@@ -42,7 +42,7 @@ function ExportHint({ name, preview }: { name: string; preview: Reading }) {
   );
 }
 
-export function AttachedFile({ preview }: { preview: Reading }) {
+export function AttachedFile({ preview }: { preview: ReadSoFar }) {
   const attached = useDocument((document) => recordsOf(document).attachment);
   if (!attached) return null;
   return (

@@ -28,7 +28,8 @@ const SOURCES = [
 export function ProducerPane() {
   const draft = useDraft();
   const file = useDocument((document) => recordsOf(document).attachment);
-  // A file is previewed again for a new step only once that is over, because it would slow a large send down.
+  // An attached file is previewed again only when the simulation has come to rest, because that would slow a large send.
+  // A change to the topic or the brokers is previewed at once.
   const atRest = useRef<unknown>(null);
   const revision = useView((view) => {
     const { flow, cluster, status } = view;

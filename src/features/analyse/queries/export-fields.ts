@@ -2,7 +2,7 @@
 import type { QueryContext } from '../../../engine/query';
 import { runApart } from '../../../sim/task';
 import type { FieldChoice } from '../../panel/draft';
-import { guessFields } from '../guess-fields';
+import { guessFields, startsWithKey } from '../guess-fields';
 
 const FIRST_CELL_BYTES = 256;
 
@@ -15,8 +15,8 @@ export default async function exportFields(
   { file, separator }: { file: File; separator: string },
 ): Promise<FieldChoice | null> {
   const fields = await runApart(guessFields({ name: file.name, blob: file }, separator));
-  const [firstCell = ''] = (await file.slice(0, FIRST_CELL_BYTES).text()).split(/[\t,;|\r\n]/);
-  if (!fields || (fields.inputFormat === 'csv' && firstCell.includes(separator))) return null;
+  const start = await file.slice(0, FIRST_CELL_BYTES).text();
+  if (!fields || (fields.inputFormat === 'csv' && startsWithKey(start, separator))) return null;
   const { timeField, recordsColumn, bytesColumn, ...sendable } = fields;
   return { ...sendable, noTimes: true, isFinal: false };
 }

@@ -77,7 +77,7 @@ export function uprightBars({ bars, levels = [], top: given }: BarChart, width: 
     const x = inside(middle, words);
     // A caption that is wider than its bar stands above the neighbours that it spans too.
     const spanned = bars.filter((_, other) => Math.abs((other + 0.5) * slot - x) < (widthOf(words) + barWidth) / 2);
-    const highest = hasRoom ? value : Math.max(value, ...spanned.map((bar) => bar.value));
+    const highest = Math.max(value, ...spanned.map((bar) => bar.value));
     const wish = { x, y: Math.max(TOP_LINE, yOf(highest) - 5), width: widthOf(words) };
     previous = previous ? clearOf(previous, wish, width) : wish;
     texts.push(text(isMarked ? 'value' : 'label', words, previous.x, previous.y));

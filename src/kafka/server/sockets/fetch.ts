@@ -1,13 +1,14 @@
 // Fetch (1) with its long poll, which follows DelayedFetch, ListOffsets (2) and OffsetForLeaderEpoch (23).
 // Left out: the check of a client's leader epoch, and fetch sessions. The broker declines each session, as a real
 // one does when its cache is full.
+
 import { StoredRecords } from '../../../cluster/stored-records';
 import { traceRead } from '../../../cluster/trace';
 import { type Task, until } from '../../../sim/task';
 import { total } from '../../../sim/total';
 import type { Response } from '../../protocol/apis';
 import { Errors } from '../../protocol/errors';
-import { NO_OFFSET, Timestamps } from '../../protocol/fetch';
+import { NO_OFFSET, recordBytesIn, Timestamps } from '../../protocol/fetch';
 import type { WireRequest, WireResponse } from '../../protocol/wire/messages';
 import { fetchRecords } from '../api/fetch';
 import { listOffsets } from '../api/list-offsets';
@@ -32,7 +33,7 @@ function* longPoll(request: WireRequest<'Fetch'>, call: Call): Task<WireResponse
   const isReady = (): boolean => {
     response = fetchRecords(wanted, call);
     const partitions = partitionsIn(response);
-    const bytes = total(partitions, ({ records }) => total(records, (batch) => batch.bytes.length));
+    const bytes = total(partitions, recordBytesIn);
     return (
       bytes >= request.minBytes || partitions.some(({ errorCode }) => errorCode !== Errors.NONE) || !line.isConnected()
     );
