@@ -66,6 +66,28 @@ test('asks for the order of dates that leave it open, and keeps the answer for S
   await lab.expectConsumed(2);
 });
 
+test('says why dates without a time of day are not used, and lets them be chosen', async ({ lab, page }) => {
+  await analyseFile({ lab, page }, 'orders.csv', Buffer.from('user,date\na,2026-03-04\nb,2026-03-05\n'));
+  await expect(analyseIn(page)).toContainText('date has no time of day');
+  await lab.pick('Time', 'date');
+  await expect(rowsOf(page, 'The first records')).toContainText(['2026-03-04', '2026-03-05']);
+  await expect(analyseIn(page)).not.toContainText('no time of day');
+});
+
+test('the panel says so when a file has no records', async ({ lab }) => {
+  await lab.open();
+  for (const [name, text] of [
+    ['empty.csv', ''],
+    ['mark.txt', '\ufeff'],
+  ]) {
+    await lab.producer
+      .locator('input[type=file]')
+      .setInputFiles({ name, mimeType: 'text/plain', buffer: Buffer.from(text) });
+    await expect(lab.producer).toContainText(name);
+    await expect(lab.producer).toContainText('This file has no records.');
+  }
+});
+
 test('a row for an export and a fleet opens with the bytes that it promised, and Undo takes it back', async ({
   lab,
   page,

@@ -59,6 +59,23 @@ test('a prediction is followed by before and after, side by side', async ({ lab,
   await expect(cardOf(page)).toContainText('2 of 4');
 });
 
+test('each system keeps its own predictions, through a reload', async ({ page }) => {
+  const turnTo = (system) => page.getByRole('radio', { name: system }).click();
+  await openLesson(page, 'linger&step=2');
+  await press(page, 'No time at all');
+  await press(page, 'Does not wait');
+  await expect(cardOf(page)).toContainText('Not quite.');
+  await turnTo('Kafka');
+  await expect(cardOf(page)).toContainText('How long does it take now?');
+  await expect(page).toHaveURL(/system=kafka/);
+  await expect(cardOf(page)).not.toContainText('Not quite.');
+  await page.reload();
+  await expect(cardOf(page)).toContainText('How long does it take now?');
+  await expect(page).toHaveURL(/system=kafka/);
+  await turnTo('Fluvio');
+  await expect(cardOf(page)).toContainText('Not quite. The answer: About ten seconds');
+});
+
 test('a challenge without Wrong: or Timing: is judged on the cluster, however it got there', async ({ lab, page }) => {
   await lab.open();
   await writeOwn(lab, readFileSync('src/testing/fixtures/lesson-v1.md', 'utf8'));

@@ -175,6 +175,29 @@ test('a reload in the past keeps the later steps on the timeline', async ({ lab,
   await lab.expectLedger({ acked: 20 });
 });
 
+test('a reload in the past keeps the traffic that flowed after the last step', async ({ lab, page }) => {
+  const timeline = page.getByRole('slider', { name: 'Timeline' });
+  await lab.open('', 'Auto');
+  await page.getByRole('switch', { name: 'Keep sending' }).click();
+  await expect(lab.clock).toContainText('00:02');
+  await lab.press('Pause');
+  await expect(page.getByRole('button', { name: 'Play', exact: true })).toBeVisible();
+  await timeline.press('Home');
+  await expect(lab.consumed).toHaveCount(0);
+  await timeline.press('End');
+  await expect(lab.ledger).toContainText('stored');
+  const [stops, stored] = [await timeline.getAttribute('max'), await lab.ledger.innerText()];
+  await timeline.press('Home');
+  await expect(lab.consumed).toHaveCount(0);
+  for (let reloads = 0; reloads < 2; reloads++) {
+    await page.reload();
+    await expect(timeline).toHaveValue('0');
+    await expect(timeline).toHaveAttribute('max', stops);
+  }
+  await timeline.press('End');
+  await expect(lab.ledger).toHaveText(stored, { useInnerText: true });
+});
+
 test('Send stays ready while the page turns to a system for the first time', async ({ lab }) => {
   await lab.open();
   await lab.sendButton.evaluate((button) => {

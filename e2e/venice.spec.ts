@@ -292,3 +292,12 @@ test('samples with fields cannot be sent to a store of plain text, and others ar
   await lab.press('Use samples that fit');
   await expect(lab.sendButton).toBeEnabled();
 });
+
+test('lines that are no writes cannot be sent, and the form of a write is shown', async ({ lab }) => {
+  await lab.open('?system=venice');
+  await lab.records.fill('alice:hello\nbob:hi');
+  await expect(lab.producer).toContainText('Line 1: it must be a JSON object, such as {"key":"a","value":"b"}');
+  await expect(lab.sendButton).toBeDisabled();
+  await lab.records.fill('alice:hello\n{"key": "bob", "operation": "delete"}');
+  await expect(lab.sendButton).toHaveText('Send 1 write');
+});

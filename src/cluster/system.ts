@@ -10,7 +10,10 @@ import type { Partition, Topic } from './topic';
 import type { TransactionView } from './transactions';
 import type { World } from './world';
 
-/** What a producer would do with a record: name a partition, draw one (null), or refuse it (the error). */
+/**
+ * What a producer would do with a record: name a partition, draw one (null), or refuse it (the error). A producer that
+ * reads its own lines throws a UserError for one that is no record at all.
+ */
 export type Forecast = (record: OutgoingRecord) => number | null | string;
 
 export interface InputRule extends KeyRule {

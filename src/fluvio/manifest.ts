@@ -1,6 +1,7 @@
 import type { Manifest } from '../cluster/manifest';
 import { utf8 } from '../wire/bytes';
-import { ACCOUNT_LINES, EXAMPLE_MODULES, JSON_LINES, largeLine } from './samples';
+import { ACCOUNT_LINES } from './account-lines';
+import { EXAMPLE_MODULES, JSON_LINES, largeLine } from './samples';
 
 export const FLUVIO_MANIFEST: Manifest = {
   load: async () => (await import('./system')).FLUVIO,

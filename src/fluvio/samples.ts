@@ -1,17 +1,5 @@
 // These are the sample records of Fluvio's documentation, so that readers can compare partitions and sizes with it.
 
-export const ACCOUNT_LINES = `rafael:create account
-rafael:validate account
-samuel:create account
-tabitha:create account
-rafael:add item 1234 to cart
-tabitha:validate account
-samuel:validate account
-rafael:add item 2345 to cart
-tabitha:add item 9876 to cart
-rafael:complete purchase
-`;
-
 export const JSON_LINES = `{"ts":"2020-06-18T10:44:12","started":{"pid":45678}}
 {"ts":"2020-06-18T10:44:13","logged_in":{"username":"foo"},"connection":{"addr":"1.2.3.4","port":5678}}
 {"ts":"2020-06-18T10:44:15","registered":{"username":"bar","email":"bar@example.com"},"connection":{"addr":"2.3.4.5","port":6789}}

@@ -13,7 +13,10 @@ export const loadSystem = (name: SystemName) => MANIFESTS[name].load();
 /** Where a scenario is opened, and where it has got to. */
 export interface Playhead {
   /** Without one, the scenario opens at its last step. */
-  position?: Position;
+  position?: Position & {
+    /** Set in the past. It is the time at which the timeline ends, which steady traffic would not show by itself. */
+    furthestAt?: number;
+  };
   playsToEnd?: boolean;
   isPaused?: boolean;
   /** Sums up the outcome at `position`. It is known only while the clock stands still. */
@@ -47,10 +50,14 @@ export class Playback {
   }
 
   get playhead(): Playhead {
-    const { position, controls, state, simulation } = this.player;
+    const { position, controls, state, simulation, furthestAt } = this.player;
     if (position.at === Infinity) return { playsToEnd: true, isPaused: controls.isPaused };
     const isStill = (state === 'paused' || state === 'resting') && simulation.stepsTaken === position.steps;
-    return { position, isPaused: controls.isPaused, digest: isStill ? this.digestAt(position) : undefined };
+    return {
+      position: furthestAt > position.at ? { ...position, furthestAt } : position,
+      isPaused: controls.isPaused,
+      digest: isStill ? this.digestAt(position) : undefined,
+    };
   }
 
   open(scenario: Scenario, { position, playsToEnd, isPaused = false, digest }: Playhead): void {
@@ -59,9 +66,10 @@ export class Playback {
     this.hasOutcomeChanged = false;
     player.open(scenario, playsToEnd ? { at: Infinity, steps: Infinity } : position, () => {
       this.hasOutcomeChanged = digest !== undefined && digest !== digestOf(player.simulation);
-      if (player.laterSteps > 0)
+      if (player.laterSteps > 0 || player.furthestAt > player.simulation.now)
         import('./scout').then((scout) => scout.scoutAhead(this, revision)).catch(console.error);
     });
+    player.furthestAt = position?.furthestAt ?? 0;
     player.setControls({ isPaused });
   }
 

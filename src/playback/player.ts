@@ -43,6 +43,8 @@ export class Player {
   /** The message of the bug that stopped the simulation, if one did. */
   failure: string | undefined;
   openings = 0;
+  /** The time at which the timeline ended when the user last went back. */
+  furthestAt = 0;
   /** How often the player has jumped to a known position. What happens on the way there is no news. */
   replays = 0;
   /** Set while a drag shows the nearest checkpoint as it is. The replay from there begins once the hand rests. */
@@ -130,6 +132,7 @@ export class Player {
     this.soughtAt = performance.now();
     this.replays++;
     this.destination = position;
+    this.furthestAt = Math.max(this.furthestAt, this.timeline.at(this.timeline.length - 1)!.at);
     const nearest = this.failure
       ? undefined
       : this.checkpoints
@@ -154,6 +157,7 @@ export class Player {
     if (this.laterSteps > 0) steps.length = this.stepsEverTaken = simulation.stepsTaken;
     this.checkpoints = undefined;
     this.timeline.cutAfter(simulation.position);
+    this.furthestAt = 0;
     let keptSteps = steps.length;
     for (const action of actions) {
       // An interruption cannot wait for the long work that it is meant to end.

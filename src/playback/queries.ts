@@ -11,6 +11,7 @@ export const QUERIES = {
   'file-names': () => import('../engine/queries/file-names'),
   findings: () => import('../features/explain/queries/findings'),
   generate: () => import('../features/panel/queries/generate'),
+  'handout-step': () => import('../features/lessons/queries/lesson-step'),
   keys: () => import('../features/analyse/queries/keys'),
   'keys-csv': () => import('../features/analyse/queries/keys-csv'),
   'lesson-check': () => import('../features/lessons/queries/lesson-check'),
@@ -52,6 +53,9 @@ export const ABOUT_THE_MOMENT: readonly QueryName[] = [
   'venice',
   'venice-schemas',
 ];
+
+/** The user asks for each of these once and waits, so a second one must not drop the first. */
+export const ALWAYS_ANSWERED: readonly QueryName[] = ['handout-step', 'keys-csv', 'pack', 'real-script', 'unpack'];
 
 type QueryNamed<Name extends QueryName> = Awaited<ReturnType<(typeof QUERIES)[Name]>>['default'];
 

@@ -20,10 +20,16 @@ import { nextTurn } from './turns';
 const REMEMBERED_COLOURS = 40;
 
 /** The first screen needs the preview, so that does not wait for the list of the other queries. */
-async function loadQuery(name: QueryName): Promise<{ query: Query; isAboutTheMoment: boolean }> {
+async function loadQuery(
+  name: QueryName,
+): Promise<{ query: Query; isAboutTheMoment: boolean; isAlwaysAnswered?: boolean }> {
   if (name === 'preview') return { query: previewOf, isAboutTheMoment: true };
-  const { QUERIES, ABOUT_THE_MOMENT } = await import('./queries');
-  return { query: (await QUERIES[name]()).default, isAboutTheMoment: ABOUT_THE_MOMENT.includes(name) };
+  const { QUERIES, ABOUT_THE_MOMENT, ALWAYS_ANSWERED } = await import('./queries');
+  return {
+    query: (await QUERIES[name]()).default,
+    isAboutTheMoment: ABOUT_THE_MOMENT.includes(name),
+    isAlwaysAnswered: ALWAYS_ANSWERED.includes(name),
+  };
 }
 
 /** A first Send takes three steps: one makes the topic, one starts the producer, and one gives it the records. */
@@ -89,11 +95,11 @@ export class Viewer {
     this.palette = new Palette(colours);
   }
 
-  /** Answers with undefined if the same query was asked again meanwhile. */
+  /** Answers with undefined if the same query was asked again meanwhile, unless it is one of `ALWAYS_ANSWERED`. */
   async ask(name: QueryName, question: unknown): Promise<unknown> {
     const turn = (this.timesAsked.get(name) ?? 0) + 1;
     this.timesAsked.set(name, turn);
-    const { query, isAboutTheMoment } = await loadQuery(name);
+    const { query, isAboutTheMoment, isAlwaysAnswered } = await loadQuery(name);
     const { player, files } = this.playback;
     while (player.state === 'replaying' && isAboutTheMoment) {
       await player.nextChange();
@@ -110,7 +116,7 @@ export class Viewer {
         await nextTurn();
         // A large file's preview waits while the simulation is busy, so that it does not slow a send down.
         while (name === 'preview' && player.state === 'working') await player.nextChange();
-        if (this.timesAsked.get(name) !== turn) throw new Superseded();
+        if (!isAlwaysAnswered && this.timesAsked.get(name) !== turn) throw new Superseded();
       },
     };
     try {

@@ -2,9 +2,9 @@
 
 import type { SystemName } from '../cluster/system-names';
 import type { Draft } from '../features/panel/draft';
-import { ACCOUNT_LINES } from '../fluvio/samples';
+import { ACCOUNT_LINES } from '../fluvio/account-lines';
 import { LIMITS } from '../sim/limits';
-import { MEMBER_WRITES } from '../venice/samples';
+import { MEMBER_WRITES } from '../venice/sample-writes';
 
 export const FIRST_TOPIC = 'demo';
 

@@ -36,6 +36,6 @@ export const VENICE_MANIFEST: Manifest = {
     ),
     'member.avsc': sample('MEMBER_SCHEMA'),
     'member-v2.avsc': sample('NEXT_MEMBER_SCHEMA'),
-    'members.jsonl': sample('MEMBER_WRITES'),
+    'members.jsonl': async () => utf8((await import('./sample-writes')).MEMBER_WRITES),
   },
 };

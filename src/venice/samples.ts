@@ -16,14 +16,3 @@ const memberSchema = (...more: object[]): string =>
 
 export const MEMBER_SCHEMA = memberSchema();
 export const NEXT_MEMBER_SCHEMA = memberSchema({ name: 'city', type: 'string', default: '' });
-
-export const MEMBER_WRITES = `{"key": "alice", "value": {"company": "Acme", "number": 1, "skills": [], "scores": {}}}
-{"key": "carol", "value": {"company": "Hooli", "number": 2, "skills": [], "scores": {}}}
-{"key": "alice", "operation": "update", "value": {"number": 10, "company": "LinkedIn"}}
-{"key": "alice", "operation": "update", "value": {"skills": {"$addToList": ["go"]}}}
-{"key": "carol", "operation": "delete"}
-`;
-
-export const TEXT_WRITES = `{"key": "alice", "value": "Initech"}
-{"key": "carol", "value": "Hooli"}
-{"key": "carol", "operation": "delete"}`;

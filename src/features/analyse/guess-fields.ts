@@ -26,7 +26,7 @@ const SUMMARY_COLUMNS = 3;
 function* tryReading(
   file: Attachment,
   reading: Reading,
-): Task<{ names: string[]; hasClock: boolean; partitions?: number }> {
+): Task<{ names: string[]; hasClock: boolean; isOfDays: boolean; partitions?: number }> {
   const reader = new WorkloadReader(windowsOf(file.bytes), file.name, reading);
   try {
     while (yield* reader.fill()) while (reader.next());
@@ -37,7 +37,7 @@ function* tryReading(
   const { description, needsOrder, isOfDays } = reader.times;
   // Dates whose order is open count too, so that the user is asked for it. Dates alone cannot show how records are batched.
   const hasClock = (description !== undefined || needsOrder) && !isOfDays;
-  return { names: reader.rows.fieldNames, hasClock, partitions: reader.partitionCount };
+  return { names: reader.rows.fieldNames, hasClock, isOfDays, partitions: reader.partitionCount };
 }
 
 function* fieldsAmong(file: Attachment, inputFormat: 'csv' | 'json', names: string[]): Task<FieldChoice> {
@@ -62,15 +62,31 @@ function* fieldsAmong(file: Attachment, inputFormat: 'csv' | 'json', names: stri
   return choice;
 }
 
-function* startOf(file: BlobFile): Task<Uint8Array> {
+/** The file's first part, cut so that no character is split. */
+function* startOf(file: BlobFile): Task<Attachment> {
+  const { name, blob } = file;
   try {
     // Twice as much is read, since UTF-16 halves as it becomes UTF-8.
-    return yield* readAll(new BlobInput({ ...file, blob: file.blob.slice(0, 2 * SAMPLED_BYTES + 8) }));
+    const bytes = yield* readAll(new BlobInput({ ...file, blob: blob.slice(0, 2 * SAMPLED_BYTES + 8) }));
+    const end =
+      bytes.length > SAMPLED_BYTES ? bytes.subarray(0, SAMPLED_BYTES).findLastIndex((byte) => byte < 0x80) : undefined;
+    return { name, bytes: bytes.subarray(0, end) };
   } catch (error) {
     // The real reading reports a file that cannot be read.
-    if (error instanceof UserError) return NO_BYTES;
+    if (error instanceof UserError) return { name, bytes: NO_BYTES };
     throw error;
   }
+}
+
+/** Finds a field that the guess passed over because it has dates without a time of day, so that the page can say why. */
+export function* fieldOfDays(whole: BlobFile, guess: FieldChoice | undefined): Task<string | undefined> {
+  if (!guess || guess.timeField) return undefined;
+  const { inputFormat } = guess;
+  const file = yield* startOf(whole);
+  const { names } = yield* tryReading(file, { inputFormat });
+  for (const timeField of names.filter((name) => TIME_NAME.test(name)))
+    if ((yield* tryReading(file, { inputFormat, timeField })).isOfDays) return timeField;
+  return undefined;
 }
 
 /** Whether `separator` comes before any delimiter of a table, so that the text seems to start with a key. */
@@ -80,10 +96,7 @@ export const startsWithKey = (text: string, separator: string): boolean =>
 /** Undefined for lines with `separator` in them, and for whatever else is best read line by line. */
 export function* guessFields(whole: BlobFile, separator: string): Task<FieldChoice | undefined> {
   const { name } = whole;
-  const bytes = yield* startOf(whole);
-  const end =
-    bytes.length > SAMPLED_BYTES ? bytes.subarray(0, SAMPLED_BYTES).findLastIndex((byte) => byte < 0x80) : undefined;
-  const file = { name, bytes: bytes.subarray(0, end) };
+  const file = yield* startOf(whole);
   const lines = textOf(file.bytes)
     .replace('\ufeff', '')
     .split(/[\r\n]+/, 5);

@@ -3,7 +3,7 @@ import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
-import { ACCOUNT_LINES } from '../../fluvio/samples';
+import { ACCOUNT_LINES } from '../../fluvio/account-lines';
 import { runScript } from '../../index';
 import { storeScript } from '../../testing/venice-scripts';
 import { utf8 } from '../../wire/bytes';

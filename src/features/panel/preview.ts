@@ -69,13 +69,13 @@ function* tally(
   function judge(): number | null | PreviewLine['problem'] {
     try {
       if (!parse(lines.line, record)) return draft.shape === 'json' ? undefined : skipped;
+      const fate = forecast(record);
+      result.records++;
+      return typeof fate === 'string' ? refused(fate) : fate;
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
       return { short: 'not a record', long: error.message };
     }
-    result.records++;
-    const fate = forecast(record);
-    return typeof fate === 'string' ? refused(fate) : fate;
   }
   function tallySlice(): boolean {
     for (let left = LINES_PER_SLICE; left > 0; left--) {

@@ -85,17 +85,23 @@ const RECORDS = allOptional({
 /** This is the prediction that was chosen, or -1 if there was none. */
 const GUESS = v.pipe(v.number(), v.safeInteger(), v.minValue(-1));
 
-/** Records how far a learner is in the lesson. The fields after `answers` are about the present step. */
+const ANSWERED = allOptional({
+  /** Holds the `guess` of each experiment that was watched and then left, by the number of its step. */
+  guesses: v.record(text, GUESS),
+  /** Holds what was typed or chosen in each challenge, by the number of its step. */
+  answers: v.record(text, text),
+});
+
+/** Records how far a learner is in the lesson. The fields from `guess` on are about the present step. */
 const PROGRESS = v.strictObject({
   step: count,
   /** This is the learner's system, which the lesson follows if it can. */
   system: v.optional(system),
   /** Holds the ids of the lessons that are played in turn. */
   list: v.optional(v.array(text)),
-  /** Holds the `guess` of each experiment that was watched and then left, by the number of its step. */
-  guesses: v.optional(v.record(text, GUESS)),
-  /** Holds what was typed or chosen in each challenge, by the number of its step. */
-  answers: v.optional(v.record(text, text)),
+  ...ANSWERED.entries,
+  /** Holds the guesses and answers that the learner gave in the lesson's other systems. */
+  elsewhere: v.optional(v.record(system, ANSWERED)),
   guess: v.optional(GUESS),
   /** The knob had this position in the latest run. */
   knob: v.optional(count),
@@ -178,8 +184,8 @@ export const WORK = v.strictObject({
   steps: v.array(STEP),
   ...allOptional({
     predatesLimits: flag,
-    /** The scenario opens at this position, or at its last step if there is none. */
-    position: v.strictObject({ at: time, steps: count }),
+    /** The scenario opens at this position, or at its last step if there is none. Its timeline runs to `furthestAt`. */
+    position: v.strictObject({ at: time, steps: count, furthestAt: v.optional(time) }),
     /** This is set while a new scenario is still playing to its end, and so has no position yet. */
     playsToEnd: flag,
     isPaused: flag,

@@ -30,7 +30,7 @@ const DATE_ORDERS = [
 ] as const;
 
 function FieldChoices({ fields, answer }: { fields: FieldChoice; answer: WorkloadAnswer }) {
-  const { fieldNames: names, hasDateOrder } = answer;
+  const { fieldNames: names, hasDateOrder, daysField } = answer;
   const { inputFormat, keyFields, valueField, timeField, noKey, noTimes, noHeader, recordsColumn, bytesColumn } =
     fields;
   const own = OWN_FIELDS[inputFormat];
@@ -90,6 +90,9 @@ function FieldChoices({ fields, answer }: { fields: FieldChoice; answer: Workloa
             change({ timeField: name || undefined, dateOrder: undefined, noTimes: own && name === '' })
           }
         />
+      )}
+      {daysField && !timeField && !isSummary && (
+        <p className="hint">{daysField} has no time of day, so each day's records would come all at once.</p>
       )}
       {hasDateOrder && (
         <SelectField

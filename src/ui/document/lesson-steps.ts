@@ -3,6 +3,7 @@ import type { SystemName } from '../../cluster/system-names';
 import { DEFAULT_SEED } from '../../engine/scenario';
 import {
   type Attempt,
+  counterpartOf,
   type Lesson,
   type LessonPane,
   scriptsOf,
@@ -67,11 +68,11 @@ export const goToStep = (lesson: Lesson, index: number, isAfresh = false): Chang
     const left = lesson.steps[document.progress?.step ?? -1];
     const hasActed = document.scenario.steps.length > 1;
     const keepsCluster = !isAfresh && hasActed && step.blocks.length === 0 && step.setup === left?.setup;
-    const { answers, system, list } = document.progress ?? {};
+    const { answers, elsewhere, system, list } = document.progress ?? {};
     const { [index]: guess, ...guesses } = (document.progress && guessesAfter(lesson, document.progress)) ?? {};
     const moved = {
       ...document,
-      progress: { step: index, guesses, answers, system, list },
+      progress: { step: index, guesses, answers, elsewhere, system, list },
       layout: { tab: step.panes.find(isTab) },
     };
     if (keepsCluster) return moved;
@@ -82,12 +83,19 @@ export const goToStep = (lesson: Lesson, index: number, isAfresh = false): Chang
   },
 });
 
-/** Starts the step with that index in the system that `lesson` was read for. Answers for another system would not fit. */
-export const inSystem = (lesson: Lesson, index: number): Change => ({
+/** Moves from one system's reading of a lesson to another's. Answers for one would not fit the other, so each keeps its own. */
+export const inSystem = (left: Lesson, lesson: Lesson): Change => ({
   label: 'the change of system',
   apply(document) {
-    const chosen = setProgress({ system: lesson.system, answers: undefined, guesses: undefined });
-    return together(undefined, chosen, goToStep(lesson, index, true)).apply(document);
+    const before = document.progress!;
+    const { [lesson.system]: answered, ...elsewhere } = {
+      ...before.elsewhere,
+      [left.system]: { answers: before.answers, guesses: guessesAfter(left, before) },
+    };
+    const step = counterpartOf(left, before.step, lesson);
+    const progress = { step, system: lesson.system, list: before.list, elsewhere, ...answered };
+    // The cluster is emptied, so that the step cannot carry on with the other system's.
+    return goToStep(lesson, step).apply({ ...document, progress, scenario: { seed: DEFAULT_SEED, steps: [] } });
   },
 });
 

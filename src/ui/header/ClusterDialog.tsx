@@ -49,7 +49,7 @@ export default function ClusterDialog() {
     closeDialog();
     const { position, isPaused } = session.document;
     const later = scenario.steps.length - session.document.scenario.steps.length;
-    const playhead = { position: position && { at: position.at, steps: position.steps + later }, isPaused };
+    const playhead = { position: position && { ...position, steps: position.steps + later }, isPaused };
     await session.replace(replaceScenario('the change of cluster', scenario, playhead));
     tellUndoable(
       broken.length > 0

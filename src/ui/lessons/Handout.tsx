@@ -36,10 +36,9 @@ interface Sheet {
   reports: StepReport[];
 }
 
-/** The worker drops this query if another handout or the lesson's card asks it meanwhile, so it is then asked again. */
 async function reportOf(step: LessonStep, signal: AbortSignal): Promise<StepReport> {
   signal.throwIfAborted();
-  return (await ask('lesson-step', step)) ?? reportOf(step, signal);
+  return (await ask('handout-step', step))!;
 }
 
 const sheetsFor = ({ ids, system }: HandoutOrder, signal: AbortSignal): Promise<Sheet[]> =>

@@ -34,12 +34,13 @@ const once =
     event.detail < 2 && act();
 
 interface StepProps {
+  footerSlot: HTMLElement | null;
   lesson: Lesson;
   step: LessonStep;
   onSolved(): void;
 }
 
-function StepBody({ lesson, step, onSolved }: StepProps) {
+function StepBody({ lesson, step, onSolved, footerSlot }: StepProps) {
   const stage = useStage(lesson, step);
   const { report, mistake } = stage;
   useSelectionInView();
@@ -65,7 +66,7 @@ function StepBody({ lesson, step, onSolved }: StepProps) {
         ) : (
           <Experiment step={step} stage={stage} report={report} />
         ))}
-      <MoreBelow label={awaitsPrediction ? 'Predict below' : undefined} />
+      <MoreBelow label={awaitsPrediction ? 'Predict below' : undefined} slot={footerSlot} />
     </div>
   );
 }
@@ -86,6 +87,7 @@ function Steps({ lesson, source }: { lesson: Lesson; source: string }) {
     return openBuiltInLesson(earlierId!, { system, list, step: earlier && earlier.steps.length - 1 });
   }
   const index = useDocument(({ progress }) => progress?.step ?? 0);
+  const [footerSlot, setFooterSlot] = useState<HTMLElement | null>(null);
   const step = steps[index]!;
   const isLast = index === steps.length - 1;
   const isLastChallenge = step === steps.findLast(({ goals }) => goals);
@@ -93,7 +95,7 @@ function Steps({ lesson, source }: { lesson: Lesson; source: string }) {
   const onSolved = useMemo(() => () => id && isLastChallenge && remember(id), [id, isLastChallenge]);
   return (
     <>
-      <StepBody key={index} lesson={lesson} step={step} onSolved={onSolved} />
+      <StepBody key={index} lesson={lesson} step={step} onSolved={onSolved} footerSlot={footerSlot} />
       <footer>
         <button
           type="button"
@@ -106,6 +108,7 @@ function Steps({ lesson, source }: { lesson: Lesson; source: string }) {
         <span className="hint">
           {index + 1} of {steps.length}
         </span>
+        <span className="more-below" ref={setFooterSlot} />
         {(isLast || isLastChallenge) && (
           <button type="button" onClick={once(makeOwn)}>
             Free play

@@ -1,11 +1,15 @@
 import { ChevronDown } from 'lucide-react';
 import { useEffect, useRef, useState } from 'react';
+import { createPortal } from 'react-dom';
 
-/**
- * Ends the card's scrolling body. While that end is out of sight, a button scrolls towards it. Without a `label` it is
- * only an arrow, so that it covers no choice.
- */
-export function MoreBelow({ label }: { label?: string }) {
+interface Props {
+  label?: string;
+  /** Where the button goes. It is in the card's footer, so that it covers nothing. */
+  slot: HTMLElement | null;
+}
+
+/** Ends the card's scrolling body. While that end is out of sight, a button scrolls towards it. */
+export function MoreBelow({ label, slot }: Props) {
   const end = useRef<HTMLDivElement>(null);
   const [isHidden, setHidden] = useState(false);
   useEffect(() => {
@@ -22,14 +26,15 @@ export function MoreBelow({ label }: { label?: string }) {
   }
   return (
     <>
-      <div className="more-below">
-        {isHidden && (
+      {isHidden &&
+        slot &&
+        createPortal(
           <button type="button" aria-label={label ?? 'More below'} title={label ?? 'More below'} onClick={scroll}>
             {label}
             <ChevronDown size={14} aria-hidden />
-          </button>
+          </button>,
+          slot,
         )}
-      </div>
       <div ref={end} className="lesson-end" />
     </>
   );

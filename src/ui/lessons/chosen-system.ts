@@ -1,6 +1,5 @@
 // The system that the learner has chosen, which each lesson follows if it can.
 import type { SystemName } from '../../cluster/system-names';
-import { counterpartOf } from '../../features/lessons/lesson';
 import { listed } from '../../sim/words';
 import { systemOf } from '../document/document';
 import { builtInIdOf, lessonOf } from '../document/lesson-place';
@@ -21,8 +20,7 @@ export async function switchLessonTo(system: SystemName): Promise<void> {
   const lesson = lessonOf(document, system);
   // A teacher's lesson for one system may well ask the learner to look at another.
   if (!lesson || (lesson.systems.length === 1 && !builtInIdOf(document.lesson!))) return session.chooseSystem(system);
-  if (lesson.system === system)
-    return session.replace(inSystem(lesson, counterpartOf(lessonOf(document)!, document.progress!.step, lesson)));
+  if (lesson.system === system) return session.replace(inSystem(lessonOf(document)!, lesson));
   const titles = lesson.systems.map((name) => SYSTEMS[name].title);
   tell(`This lesson is about ${listed(titles)}. Leave it to use ${SYSTEMS[system].title}.`);
 }

@@ -1,5 +1,4 @@
-/** The card's "More below" button floats over this many pixels at its foot. */
-const FOOT = 36;
+const MARGIN = 8;
 
 /** Scrolls the card or the panes, and never the page around them, to something that has just appeared. */
 export function reveal(element: HTMLElement | null, scroller = '.lesson-body'): void {
@@ -8,7 +7,6 @@ export function reveal(element: HTMLElement | null, scroller = '.lesson-body'): 
   const [inner, outer] = [element.getBoundingClientRect(), body.getBoundingClientRect()];
   // Presenting zooms the page. Rectangles are then zoomed, and scroll distances are not.
   const zoom = outer.height / body.offsetHeight;
-  const foot = body.querySelector(':scope > .more-below') ? FOOT * zoom : 8;
-  const [toTop, toBottom] = [inner.top - outer.top - 8, inner.bottom - outer.bottom + foot];
+  const [toTop, toBottom] = [inner.top - outer.top - MARGIN, inner.bottom - outer.bottom + MARGIN];
   body.scrollBy({ top: Math.min(toTop, Math.max(0, toBottom)) / zoom });
 }

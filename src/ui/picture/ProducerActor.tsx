@@ -37,7 +37,10 @@ export function ProducerActor({ flow, producer, layout, places, clock, isStill }
   const held = queues.filter(({ partition }) => partition in slots);
   const unseen = producer === layout.producers[0] ? flow.producers.length - layout.producers.length : 0;
   const name = producerName(flow, producer) + (unseen > 0 ? ` and ${unseen} more` : '');
-  const shortName = (clientId || `#${producer.serial}`) + (unseen > 0 ? ` +${unseen}` : '');
+  const shortName =
+    unseen > 0 && !clientId
+      ? `1 of ${flow.producers.length}`
+      : (clientId || `#${producer.serial}`) + (unseen > 0 ? ` +${unseen}` : '');
   const isFenced = transaction?.verdict === 'fenced';
   const roomBelow = (second && !isShared ? second.y : bottomOf(panel)) - bottomOf(first!);
   return (

@@ -24,7 +24,7 @@ export function OpenFile() {
 }
 
 /** What reading the file has shown so far. */
-type ReadSoFar = Partial<Pick<Preview, 'isNotUtf8' | 'lineCount' | 'records'>> | undefined;
+type ReadSoFar = Partial<Pick<Preview, 'isNotUtf8' | 'errors' | 'lineCount' | 'records'>> | undefined;
 
 function ExportHint({ name, preview }: { name: string; preview: ReadSoFar }) {
   const skipsEveryLine = Boolean(preview?.lineCount) && preview?.records === 0;
@@ -67,7 +67,11 @@ export function AttachedFile({ preview }: { preview: ReadSoFar }) {
         )}
         <IconButton icon={X} label="Close the file" onClick={() => apply(attachFile(undefined))} />
       </div>
-      {attached.bytes.blob.size > 0 && <ExportHint name={attached.name} preview={preview} />}
+      {preview?.lineCount === 0 && Object.keys(preview.errors ?? {}).length === 0 ? (
+        <p className="hint">This file has no records.</p>
+      ) : (
+        <ExportHint name={attached.name} preview={preview} />
+      )}
     </>
   );
 }

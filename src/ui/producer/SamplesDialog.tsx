@@ -1,4 +1,5 @@
-import { ACCOUNT_LINES, JSON_LINES } from '../../fluvio/samples';
+import { ACCOUNT_LINES } from '../../fluvio/account-lines';
+import { JSON_LINES } from '../../fluvio/samples';
 import { editRecords, fillRecords } from '../document/changes';
 import type { Records } from '../document/document';
 import { apply, ask } from '../lab';

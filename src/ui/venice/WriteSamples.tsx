@@ -1,4 +1,4 @@
-import { MEMBER_WRITES } from '../../venice/samples';
+import { MEMBER_WRITES } from '../../venice/sample-writes';
 import { fillRecords } from '../document/changes';
 import { apply } from '../lab';
 import { closeDialog } from '../page-state';

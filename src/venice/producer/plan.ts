@@ -50,9 +50,9 @@ export function* planProducer(world: World, name: string, options: ProducerOptio
       // A changed setting reaches the topic only with the next push.
       const partitionCount = store.realTime[0]?.partitions.length ?? store.settings.partitionCount;
       return (record) => {
+        const request = readRequest(record);
+        if (!request) return null;
         try {
-          const request = readRequest(record);
-          if (!request) return null;
           // A JSON line holds its own key, so the record is given that key for the preview to show.
           record.key.cover(utf8(textOfKey(request.key)));
           return partitionOfAvroKey(encoder.encode(request).key, partitionCount);

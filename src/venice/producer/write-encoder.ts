@@ -57,7 +57,7 @@ function logicalTimeOf(timestamp: unknown): number | undefined {
 /** Returns undefined for a blank line. */
 export function requestOfJsonLine(line: string): Request | undefined {
   if (line.trim() === '') return undefined;
-  const json = parseJson(line);
+  const json = line.trimStart().startsWith('{') ? parseJson(line) : undefined;
   if (!isJsonObject(json)) throw new UserError('it must be a JSON object, such as {"key":"a","value":"b"}');
   const stranger = Object.keys(json).find((name) => !FIELDS.includes(name));
   if (stranger !== undefined)

@@ -93,9 +93,9 @@ export function storyOf(reader: StoreReader, writes: TopicRecord[], request?: Ho
   }
   const [last] = writes;
   if (!last) {
-    const hint = 'A store is split into partitions. Each has a leader, which merges its writes.';
+    const hint = 'Each partition of a store has a leader, which merges writes.';
     return {
-      text: 'Nothing is written yet. Each write goes from the producer, through two topics, to the router.',
+      text: 'Each write goes from the producer, through two topics, to the router.',
       hint,
     };
   }

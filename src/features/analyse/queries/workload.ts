@@ -10,7 +10,7 @@ import { UserError } from '../../../sim/user-error';
 import type { Draft, FieldChoice } from '../../panel/draft';
 import type { Pause } from '../../panel/long-query';
 import { DAY_MS } from '../compare/projection';
-import { guessFields } from '../guess-fields';
+import { fieldOfDays, guessFields } from '../guess-fields';
 import type { SampleRecord } from '../keys/census';
 import { loadClients } from '../keys/placers';
 import { factsOf, type WorkloadFacts } from '../workload-facts';
@@ -60,7 +60,7 @@ class PausingCensus {
     );
 }
 
-const guesses = new LastResult<{ fields: FieldChoice | undefined }>();
+const guesses = new LastResult<Pick<WorkloadAnswer, 'guess' | 'daysField'>>();
 const readings = new LastResult<PausingCensus | undefined>();
 
 export interface WorkloadAnswer {
@@ -77,6 +77,8 @@ export interface WorkloadAnswer {
   hasDateOrder?: boolean;
   /** How the start of the records suggests that they should be read, if not as plain lines. */
   guess?: FieldChoice;
+  /** A field of dates without a time of day, which the guess does not use. */
+  daysField?: string;
   canChooseFields: boolean;
   canCompare: boolean;
   clients: readonly string[];
@@ -90,14 +92,17 @@ function* surroundingsOf(input: PageInput, draft: Draft): Task<WorkloadAnswer> {
   const topic = cluster.topics.get(draft.topic);
   const rules = yield* fromHost(Promise.resolve(EXTENSIONS[draft.system].compare?.()));
   const { separator } = draft;
-  const guess =
-    guesses.find(file, separator) ?? guesses.keep(file, separator, { fields: yield* guessFields(file, separator) });
+  function* guessAnew(): Task<Pick<WorkloadAnswer, 'guess' | 'daysField'>> {
+    const guess = yield* guessFields(file, separator);
+    return guesses.keep(file, separator, { guess, daysField: yield* fieldOfDays(file, guess) });
+  }
+  const guessed = guesses.find(file, separator) ?? (yield* guessAnew());
   const retentionMs = topic && rules?.retentionMs(topic);
   return {
     sample: [],
     notes: [],
     fieldNames: [],
-    guess: canChooseFields ? guess.fields : undefined,
+    ...(canChooseFields && guessed),
     canChooseFields,
     canCompare: rules !== undefined,
     clients,
