@@ -25,6 +25,10 @@ export class Worker {
     return !this.isStalled && this.freeAt < this.scheduler.now + 1;
   }
 
+  get isPaced(): boolean {
+    return this.recordsPerSecond !== undefined;
+  }
+
   pace(recordsPerSecond: number | undefined): void {
     this.recordsPerSecond = recordsPerSecond;
     this.freeAt = Math.min(this.freeAt, this.scheduler.now + (recordsPerSecond ? 1000 / recordsPerSecond : 0));

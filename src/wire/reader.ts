@@ -3,14 +3,16 @@ import { unzigzag } from './varint';
 
 export class ByteReader {
   position = 0;
+  readonly end: number;
   private readonly source: Span;
 
   constructor(bytes: Uint8Array) {
     this.source = Span.of(bytes);
+    this.end = bytes.length;
   }
 
   get atEnd(): boolean {
-    return this.position >= this.source.length;
+    return this.position >= this.end;
   }
 
   byte(): number {

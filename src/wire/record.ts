@@ -1,5 +1,5 @@
 // Encodes a record inside a batch. Kafka and Fluvio differ only in how they mark a null key.
-import { NO_BYTES } from './bytes';
+import { NEWLINE, NO_BYTES } from './bytes';
 import { ByteReader } from './reader';
 import { Span } from './span';
 import { varintSize } from './varint';
@@ -76,7 +76,7 @@ export class RecordCursor extends RecordFields {
    */
   index = -1;
   timestampDelta = 0;
-  offsetDelta = 0;
+  offsetDelta = -1;
   private readonly reader: ByteReader;
 
   constructor(
@@ -108,6 +108,39 @@ export class RecordCursor extends RecordFields {
     const headerCount = reader.varint();
     this.headers = headerCount === 0 ? NO_HEADERS : this.readHeaders(headerCount);
     return true;
+  }
+
+  /**
+   * Writes the next values as lines, which takes half as long as reading each record whole. It stops after `most`, or
+   * before a value that is null or that `isSpecial` picks, and returns how many it wrote. Of the cursor's fields, only
+   * `index` and `offsetDelta` keep up.
+   */
+  writeValueLines(text: ByteWriter, most: number, isSpecial?: (value: Span) => boolean): number {
+    const { reader, value } = this;
+    const isTagged = this.mark === 'tag';
+    let count = 0;
+    let { position } = reader;
+    reader.into(value, 0);
+    // A record's framing is longer than a line feed, so its line fits in the room that the record takes.
+    text.reserve(reader.end - position);
+    for (; count < most && !reader.atEnd; count++) {
+      const end = reader.varint() + reader.position;
+      reader.byte();
+      reader.varint();
+      const offsetDelta = reader.varint();
+      const keyLength = isTagged && reader.byte() === 0 ? -1 : reader.varint();
+      if (keyLength > 0) reader.position += keyLength;
+      value.length = reader.varint();
+      value.start = reader.position;
+      if (value.isNull || isSpecial?.(value)) break;
+      text.putSpan(value);
+      text.putByte(NEWLINE);
+      this.offsetDelta = offsetDelta;
+      reader.position = position = end;
+    }
+    reader.position = position;
+    this.index += count;
+    return count;
   }
 
   /** This is a separate method, because a closure inside `next` would cost an allocation for every record. */

@@ -38,7 +38,7 @@ export class Span {
   }
 
   /** Points at part of the buffer that `source` looks at. */
-  point(source: Span, start: number, length: number): void {
+  point(source: Pick<Span, 'bytes' | 'view'>, start: number, length: number): void {
     if (this.view !== source.view) {
       this.bytes = source.bytes;
       this.view = source.view;

@@ -1,6 +1,6 @@
 // Follows crates/fluvio-cli/src/client/consume/mod.rs. The real order across partitions is undefined; ours is by number.
 
-import type { RecordPrinter } from '../../cluster/print-records';
+import type { BatchPrinter, RecordPrinter } from '../../cluster/print-records';
 import { Worker } from '../../cluster/worker';
 import { type Call, command } from '../../shell/command';
 import { flag, oneOf, option, repeated, TEXT, unmodelled } from '../../shell/options';
@@ -22,7 +22,7 @@ import { SMARTMODULE_OPTIONS } from '../smartmodules/options';
 import type { Pipeline } from '../smartmodules/pipeline';
 import { FullTable } from './full-table';
 import { asRustReports } from './missing-file';
-import { OUTPUT_TYPES, recordFormat } from './record-format';
+import { batchFormat, OUTPUT_TYPES, recordFormat } from './record-format';
 
 const OPTIONS = {
   partitions: repeated('-p, --partition <integer>', U32, {
@@ -102,6 +102,9 @@ function fullTableOf(call: ConsumeCall): FullTable | undefined {
 function* follow(streams: readonly Stream[], pipeline: Pipeline | undefined, call: ConsumeCall, worker?: Worker): Task {
   const { end = Infinity, fetchBytes = DEFAULT_FETCH_BYTES, stopsAtEnd } = call.options;
   const format = recordFormat(call.options);
+  const formatBatch = batchFormat(call.options);
+  const printBatch: BatchPrinter | undefined =
+    formatBatch && ((entry, text) => entry.nextOffset <= end && !worker?.isPaced && formatBatch(entry, text));
   const table = fullTableOf(call);
   const stdout = asText(call.stdout);
   const remarks = new Set<string>();
@@ -152,7 +155,7 @@ function* follow(streams: readonly Stream[], pipeline: Pipeline | undefined, cal
         return (worker?.takeTime() ?? true) && !isPastEnd;
       };
       try {
-        yield* stream.print(printer, stdout);
+        yield* stream.print(printer, stdout, stream.limit, printBatch);
         if (table) printLines(stdout, table.takeLines());
         if (isPastEnd) return printLine(call.stderr, 'End-offset has been reached; exiting');
       } catch (error) {

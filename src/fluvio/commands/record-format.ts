@@ -1,4 +1,5 @@
 // Follows crates/fluvio-cli/src/client/consume/record_format.rs.
+import type { BatchPrinter } from '../../cluster/print-records';
 import type { StoredRecords } from '../../cluster/stored-records';
 import { notSimulated } from '../../shell/arguments';
 import { alignColumns } from '../../shell/table';
@@ -6,7 +7,7 @@ import { UserError } from '../../sim/user-error';
 import { NEWLINE, utf8 } from '../../wire/bytes';
 import { hasZero } from '../../wire/has-zero';
 import { hexDumpLines } from '../../wire/hex-dump';
-import type { Span } from '../../wire/span';
+import { Span } from '../../wire/span';
 import type { ByteWriter } from '../../wire/writer';
 import { formatJson, type Json, JsonError, parseJson, sortedEntries } from '../serde-json';
 
@@ -36,11 +37,12 @@ const BYTE_ORDER_MARKS = [
 const startsWithAny = (value: Span, starts: readonly Uint8Array[]): boolean =>
   starts.some((start) => value.holdsAt(value.start, start));
 
-function isBinary(value: Span): boolean {
-  if (hasZero(value, SNIFFED_BYTES)) return !startsWithAny(value, BYTE_ORDER_MARKS);
-  // Both kinds of file have a P as their second byte, which spares nearly every value the comparison.
-  return value.bytes[value.start + 1] === 0x50 && startsWithAny(value, BINARY_STARTS);
-}
+/** Both kinds of file have a P as their second byte, which spares nearly every value the comparison. */
+const startsLikeFile = (value: Span): boolean =>
+  value.bytes[value.start + 1] === 0x50 && startsWithAny(value, BINARY_STARTS);
+
+const isBinary = (value: Span): boolean =>
+  hasZero(value, SNIFFED_BYTES) ? !startsWithAny(value, BYTE_ORDER_MARKS) : startsLikeFile(value);
 
 const hexDump = (value: Span): string => [...hexDumpLines(value.toBytes()), '-'.repeat(78), ''].join('\n');
 
@@ -153,5 +155,25 @@ export function recordFormat(
     else if (formatted === undefined) text.writeSpan(value);
     else text.writeText(formatted);
     text.writeByte(NEWLINE);
+  };
+}
+
+/** Gives the fast way to print a batch of text values, if these options print such a value as it is and nothing else. */
+export function batchFormat({
+  output = 'dynamic',
+  template,
+  showsKey,
+  truncates,
+}: FormatOptions): BatchPrinter | undefined {
+  if (template !== undefined || showsKey || truncates || !['dynamic', 'text', 'raw'].includes(output)) return undefined;
+  const lines = new Span();
+  return ({ packed }, text) => {
+    const start = text.length;
+    const count = packed.cursor().writeValueLines(text, Infinity, startsLikeFile);
+    // One search of all the lines takes half as long as one for each value.
+    lines.point(text, start, text.length - start);
+    const isText = count === packed.count && !hasZero(lines, lines.length);
+    if (!isText) text.length = start;
+    return isText;
   };
 }

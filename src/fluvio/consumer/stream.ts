@@ -1,5 +1,5 @@
 // Follows crates/fluvio/src/offset.rs, for where a stream starts.
-import { LogReader, type RecordPrinter } from '../../cluster/print-records';
+import { type BatchPrinter, LogReader, type RecordPrinter } from '../../cluster/print-records';
 import type { Output } from '../../shell/streams';
 import { directly, type Task } from '../../sim/task';
 import type { FluvioCluster } from '../cluster';
@@ -58,12 +58,12 @@ export class Stream {
   }
 
   /** Prints what there is to read. It returns false if the printer stopped it. */
-  *print(printer: RecordPrinter, output: Output, limit = this.limit): Task<boolean> {
+  *print(printer: RecordPrinter, output: Output, limit = this.limit, printBatch?: BatchPrinter): Task<boolean> {
     const { partition, reader, consumer } = this;
     const { log } = partition.lastLeader;
     if (reader.offset < log.startOffset) consumer?.passOver(partition, log.startOffset);
     try {
-      return yield* directly(reader.print(log, limit, printer, output));
+      return yield* directly(reader.print(log, limit, printer, output, printBatch));
     } finally {
       consumer?.noteProcessed(partition, reader.offset);
     }

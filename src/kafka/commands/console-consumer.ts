@@ -11,7 +11,7 @@ import { Interrupted, type Task, until } from '../../sim/task';
 import { UserError } from '../../sim/user-error';
 import { Consumer } from '../client/consumer/consumer';
 import type { ClientLog } from '../client/consumer/membership';
-import { runPollLoop } from '../client/consumer/poll-loop';
+import { type Application, runPollLoop } from '../client/consumer/poll-loop';
 import { type ConsumerConfig, consumerConfig } from '../client/consumer/settings';
 import { type LedPartition, metadataOf, offsetAt, partitionsOf } from '../client/lookups';
 import { choice, int, isLong, long, type Properties } from '../config';
@@ -251,6 +251,11 @@ export const TOOL = kafkaTool(
       const { maxMessages = -1 } = options;
       let count = 0;
       let unprintable: UserError | undefined;
+      const printRun: Application['printRun'] = (cursor, text, most) => {
+        const printed = cursor.writeValueLines(text, maxMessages < 0 ? most : Math.min(most, maxMessages - count - 1));
+        count += printed;
+        return printed;
+      };
       let isReported = false;
       const report = (error: UserError): void => {
         if (!isReported)
@@ -265,6 +270,7 @@ export const TOOL = kafkaTool(
             output: stdout,
             timeoutMs: timeoutOf(options),
             onFailure: report,
+            printRun: format.printsValueLines ? printRun : undefined,
             printerFor: (partition) => (stored, text) => {
               count++;
               try {

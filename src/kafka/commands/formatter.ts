@@ -11,11 +11,15 @@ import { isTrue, type Properties } from '../config';
 import { OFFSETS_TOPIC } from '../protocol/internal-topics';
 import { offsetRecordJson } from '../protocol/offset-records';
 import type { TopicPartition } from '../protocol/topic-partition';
-import { type Deserialize, loadDeserializer } from '../serializers';
+import { AS_STORED, type Deserialize, loadDeserializer } from '../serializers';
 
 type Fetched = StoredRecords<PositionedBatch>;
 
-export type Formatter = (stored: Fetched, text: ByteWriter, partition: TopicPartition) => void;
+export interface Formatter {
+  (stored: Fetched, text: ByteWriter, partition: TopicPartition): void;
+  /** Set if a record with a value is printed as only that value's bytes and a line feed. */
+  printsValueLines?: boolean;
+}
 
 export const timestampKind = (hasAppendTime: boolean): string => (hasAppendTime ? 'LogAppendTime' : 'CreateTime');
 
@@ -51,6 +55,8 @@ export function* loadFormatter(world: World, given: Properties): Task<Formatter>
     }
   };
 
+  const keyDeserializer = yield* loadDeserializer(world, 'key', given);
+  const valueDeserializer = yield* loadDeserializer(world, 'value', given);
   const all: Record<string, Formatter> = {
     timestamp: words(({ hasAppendTime, timestamp }) => `${timestampKind(hasAppendTime)}:${timestamp}`),
     partition: words((_, { partition }) => `Partition:${partition}`),
@@ -59,16 +65,19 @@ export function* loadFormatter(world: World, given: Properties): Task<Formatter>
     delivery: words(() => 'Delivery:NOT_PRESENT'),
     epoch: words(() => 'Epoch:NOT_PRESENT'),
     headers,
-    key: content(({ record }) => record.key, yield* loadDeserializer(world, 'key', given)),
-    value: content(({ record }) => record.value, yield* loadDeserializer(world, 'value', given)),
+    key: content(({ record }) => record.key, keyDeserializer),
+    value: content(({ record }) => record.value, valueDeserializer),
   };
   const fields = Object.keys(all)
     .filter((name) => isTrue(given.get(`print.${name}`) ?? String(name === 'value')))
     .map((name) => all[name]!);
-  return (stored, text, partition) => {
+  const format: Formatter = (stored, text, partition) => {
     for (let index = 0; index < fields.length; index++) {
       fields[index]!(stored, text, partition);
       text.writeText(index === fields.length - 1 ? lineSeparator : keySeparator);
     }
   };
+  format.printsValueLines =
+    fields.length === 1 && fields[0] === all.value && valueDeserializer === AS_STORED && lineSeparator === '\n';
+  return format;
 }

@@ -64,10 +64,12 @@ export function* loadPlugins(world: World, topic: string, given: Properties): Ta
   return yield* loadSerializers(world, topic, given, formats);
 }
 
+export const AS_STORED: Deserialize = (stored) => stored;
+
 /** `given` holds the console consumer's formatter properties. */
 export function* loadDeserializer(world: World, part: Part, given: Properties): Task<Deserialize> {
   const format = formatIn(given, part, 'Deserializer');
-  if (isPlain(format)) return (stored) => stored;
+  if (isPlain(format)) return AS_STORED;
   const { deserialize, schemaIdOf } = yield* fromHost(import('./decode'));
   const showsId = needsSchema(format) && isTrue(given.get('print.schema.ids'));
   const idSeparator = given.get('schema.id.separator') ?? '\t';

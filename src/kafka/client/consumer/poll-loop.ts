@@ -6,6 +6,7 @@ import { emitWritten } from '../../../shell/emit-written';
 import type { Output } from '../../../shell/streams';
 import { directly, Killed, type Task } from '../../../sim/task';
 import { UserError } from '../../../sim/user-error';
+import type { RecordCursor } from '../../../wire/record';
 import { ByteWriter } from '../../../wire/writer';
 import type { LedPartition } from '../lookups';
 import type { Consumer } from './consumer';
@@ -18,6 +19,11 @@ const SLICE_BYTES = 2 ** 16;
 export interface Application {
   /** The printer is what processes a record. It returns false to stop the application after that record. */
   printerFor(partition: LedPartition): RecordPrinter<PositionedBatch>;
+  /**
+   * Prints at most `most` of the cursor's next records, faster than the printer would, and returns how many. It leaves
+   * the record after which the application stops to the printer.
+   */
+  printRun?(cursor: RecordCursor, text: ByteWriter, most: number): number;
   output: Output;
   /** The application gives up after so long without a record, even while it waits to join its group. */
   timeoutMs?: number;
@@ -99,11 +105,15 @@ class PollLoop {
       return;
     }
     const print = this.application.printerFor(position);
+    const printRun = worker.isPaced ? undefined : this.application.printRun;
     const { records } = batch;
     let count = 0;
     let isWanted = true;
     traceRead(batch.trace, consumer.now);
     for (let isFree = true; isWanted && isFree && count < part.count; count++) {
+      if (printRun && records.offset + 1 >= position.processedOffset)
+        count += printRun(records.record, text, part.count - count);
+      if (count === part.count) break;
       records.next(position.processedOffset);
       isWanted = print(records, text);
       isFree = worker.takeTime();
