@@ -3,41 +3,9 @@ import type { LineReader } from '../shell/line-reader';
 import { LIMITS } from '../sim/limits';
 import { type Task, yieldToHost } from '../sim/task';
 import { UserError } from '../sim/user-error';
-import { utf8 } from '../wire/bytes';
 import { NO_CODEC } from '../wire/codecs/codec';
-import type { Span } from '../wire/span';
+import type { LineParser } from './line-parser';
 import { OutgoingRecord, type Producer } from './producer';
-
-/** Fills in `record` from one line, or returns false to skip the line. */
-export type LineParser = (line: Span, record: OutgoingRecord) => boolean;
-
-export interface KeyRule {
-  key?: string;
-  keySeparator?: string;
-}
-
-/** Gives each line no key, a fixed key, or the text before its first separator. A line that lacks one is skipped. */
-export function keyedLines({ key, keySeparator }: KeyRule, onSkip: (line: Span) => void = () => {}): LineParser {
-  if (keySeparator === undefined) {
-    const fixedKey = key === undefined ? null : utf8(key);
-    return (line, record) => {
-      if (fixedKey && record.key.bytes !== fixedKey) record.key.cover(fixedKey);
-      record.value.point(line, line.start, line.length);
-      return true;
-    };
-  }
-  const separator = utf8(keySeparator);
-  return (line, record) => {
-    const at = line.find(separator);
-    if (at < 0) {
-      onSkip(line);
-      return false;
-    }
-    record.key.point(line, line.start, at - line.start);
-    record.value.point(line, at + separator.length, line.end - at - separator.length);
-    return true;
-  };
-}
 
 /** Between slices the host can draw a frame or take a Cancel. Bytes count too, since codecs cost by the byte. */
 export const SLICE_WORK = 2 ** 18;
@@ -64,40 +32,51 @@ export interface FeedHooks {
   afterLine?(wasSent: boolean): Task;
 }
 
+/** Why a slice of lines ended. A task is what the last record must wait for. */
+type SliceEnd = 'drained' | 'sent' | 'skipped' | Task;
+
+/**
+ * This is neither a generator nor a closure. JavaScript engines optimise a plain function better, and keep its compiled
+ * code from one send to the next.
+ */
+function sendSlice(
+  lines: LineReader,
+  parser: LineParser,
+  record: OutgoingRecord,
+  sink: RecordSink,
+  afterSend: FeedHooks['afterSend'],
+  mostWork: number,
+): SliceEnd {
+  let wasSent = false;
+  for (let work = 0; work < mostWork; work += WORK_PER_LINE + lines.line.length) {
+    if (!lines.next()) return 'drained';
+    wasSent = parser.parse(lines.line, record);
+    if (!wasSent) continue;
+    const blocked = sink.send(record);
+    if (blocked) return blocked;
+    afterSend?.(record);
+  }
+  return wasSent ? 'sent' : 'skipped';
+}
+
 export function* feedLines(
   lines: LineReader,
-  parse: LineParser,
+  parser: LineParser,
   producer: Producer,
   { sink = producer, afterSend, afterLine }: FeedHooks = {},
 ): Task {
   const record = new OutgoingRecord();
-  let blocked: Task | undefined;
-  let wasSent = false;
-
-  // The loop is in a plain function, because JavaScript engines optimise those better than generators.
-  function sendSlice(): 'drained' | 'paused' {
-    for (let work = 0; work < SLICE_WORK; work += WORK_PER_LINE + lines.line.length) {
-      if (!lines.next()) return 'drained';
-      wasSent = parse(lines.line, record);
-      if (wasSent) {
-        blocked = sink.send(record);
-        if (blocked) break;
-        afterSend?.(record);
-      }
-      if (afterLine) break;
-    }
-    return 'paused';
-  }
-
+  const mostWork = afterLine ? 1 : SLICE_WORK;
   while (yield* lines.fill()) {
     if (producer.codec === NO_CODEC) producer.cluster.world.slabs.expectedBytes = lines.bytesLeft;
-    while (sendSlice() === 'paused') {
-      if (blocked) {
-        yield* blocked;
-        blocked = undefined;
+    for (;;) {
+      const end = sendSlice(lines, parser, record, sink, afterSend, mostWork);
+      if (end === 'drained') break;
+      if (typeof end !== 'string') {
+        yield* end;
         afterSend?.(record);
       }
-      if (afterLine) yield* afterLine(wasSent);
+      if (afterLine) yield* afterLine(end !== 'skipped');
       checkBatchLimit(producer, 'line', lines.lineNumber);
       yield* yieldToHost();
     }

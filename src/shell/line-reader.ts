@@ -1,7 +1,7 @@
 import type { Task } from '../sim/task';
 import { concatBytes, NEWLINE } from '../wire/bytes';
 import { Span } from '../wire/span';
-import type { Input } from './streams';
+import { type Input, QueuedInput } from './streams';
 import { CARRIAGE_RETURN, refuseBareCarriageReturns, requireUtf8, withoutByteOrderMark } from './text-input';
 
 /**
@@ -10,6 +10,8 @@ import { CARRIAGE_RETURN, refuseBareCarriageReturns, requireUtf8, withoutByteOrd
  * CRLF are dropped.
  */
 export class LineReader {
+  /** One instance is kept alive, because V8 drops the compiled send loop when the last one is collected. */
+  protected static readonly keptAlive = new LineReader(new QueuedInput('files'));
   readonly line = new Span();
   lineNumber = 0;
   private readonly lines = new Span();

@@ -1,6 +1,6 @@
 import type { Cluster } from '../cluster';
-import type { KeyRule } from '../feed';
 import type { SimulatedMember } from '../group-state';
+import type { KeyRule } from '../line-parser';
 import type { EffectiveSetting } from '../system';
 
 /** What a generated program does with its standard input. */

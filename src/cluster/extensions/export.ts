@@ -1,5 +1,5 @@
 // How a system's commands are written in an exported bash script.
-import type { KeyRule } from '../feed';
+import type { KeyRule } from '../line-parser';
 import type { OutgoingRecord } from '../producer';
 import type { ProducerPlan } from '../system';
 

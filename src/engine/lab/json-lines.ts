@@ -1,6 +1,6 @@
 // Parses the input of `lab produce --json`, which has one record a line.
 
-import type { LineParser } from '../../cluster/feed';
+import type { LineParser } from '../../cluster/line-parser';
 import { type InputForm, type OutgoingRecord, UNSET } from '../../cluster/producer';
 import type { Producing } from '../../cluster/system';
 import type { LineReader } from '../../shell/line-reader';
@@ -87,21 +87,21 @@ export function parseJsonLine(line: Span, record: OutgoingRecord, mayNameTopic =
   return true;
 }
 
-export function jsonLineParser({ produceRules }: Producing): LineParser {
-  return (line, record) => {
+export const jsonLineParser = ({ produceRules }: Producing): LineParser => ({
+  parse(line, record) {
     if (!parseJsonLine(line, record, produceRules?.hasTransactions)) return false;
     produceRules?.checkJsonRecord?.(record);
     return true;
-  };
-}
+  },
+});
 
 /** Some lines of an indented array are objects by themselves, so without this check only those would be sent. */
-export const refusingArray =
-  (parse: LineParser, lines: LineReader): LineParser =>
-  (line, record) => {
+export const refusingArray = (parser: LineParser, lines: LineReader): LineParser => ({
+  parse(line, record) {
     if (lines.lineNumber === 1 && line.toText()!.trimStart().startsWith('['))
       throw new UserError(
         "The input is a JSON array, and --json takes one object on each line. Pipe it through jq -c '.[]' first.",
       );
-    return parse(line, record);
-  };
+    return parser.parse(line, record);
+  },
+});

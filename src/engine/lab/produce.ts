@@ -1,8 +1,9 @@
 // Implements `lab produce`, which stands for an application that uses a system's client library.
 
-import { feedLines, keyedLines, type LineParser } from '../../cluster/feed';
+import { feedLines } from '../../cluster/feed';
 import { openInput, textLines } from '../../cluster/input-options';
 import { rolesByJob } from '../../cluster/job-roles';
+import { KeyedLines, type LineParser } from '../../cluster/line-parser';
 import { type OutgoingRecord, type Producer, UNSET } from '../../cluster/producer';
 import type { ProducerPlan, Producing, System } from '../../cluster/system';
 import { worldOf } from '../../cluster/world';
@@ -72,8 +73,8 @@ class Application {
     this.lines = textLines(input, file);
     input.prompt = '> ';
     const afterLine = awaitEach ? () => producer.awaitLast() : undefined;
-    const parse = yield* this.parser(this.lines);
-    yield* directly(feedLines(this.lines, parse, producer, { sink, afterSend, afterLine }));
+    const parser = yield* this.parser(this.lines);
+    yield* directly(feedLines(this.lines, parser, producer, { sink, afterSend, afterLine }));
   }
 
   close(): void {
@@ -97,17 +98,17 @@ class Application {
 
   private *parser(lines: LineReader): Task<LineParser> {
     const { options } = this.call;
-    const plain = keyedLines(options, () => {
+    const plain = new KeyedLines(options, () => {
       if (++this.skippedLines <= MAX_REMARKS)
         note(this.call, `line ${lines.lineNumber} has no '${options.keySeparator}', and was skipped`);
     });
     if (!options.json) return plain;
     const { jsonLineParser, refusingArray } = yield* fromHost(import('./json-lines'));
     if (this.system.produceRules?.ownJsonHelp) return refusingArray(plain, lines);
-    const parse = jsonLineParser(this.system);
-    const lenient: LineParser = (line, record) => {
+    const strict = jsonLineParser(this.system);
+    const parse: LineParser['parse'] = (line, record) => {
       try {
-        return parse(line, record);
+        return strict.parse(line, record);
       } catch (error) {
         if (!(error instanceof UserError)) throw error;
         const complaint = `line ${lines.lineNumber} was not sent: ${error.message}`;
@@ -118,7 +119,7 @@ class Application {
         return false;
       }
     };
-    return refusingArray(lenient, lines);
+    return refusingArray({ parse }, lines);
   }
 }
 

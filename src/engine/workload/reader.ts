@@ -1,5 +1,5 @@
 // The one reader of workloads. The producer panel's preview, Send and Analyse all get their records from it.
-import { keyedLines, type LineParser } from '../../cluster/feed';
+import { KeyedLines, type LineParser } from '../../cluster/line-parser';
 import { OutgoingRecord } from '../../cluster/producer';
 import { type Input, readAll } from '../../shell/streams';
 import { countLineFeeds, requireUtf8, withoutByteOrderMark } from '../../shell/text-input';
@@ -44,6 +44,14 @@ export function windowsOf(bytes: Uint8Array, size = WINDOW_BYTES): Input {
 
 const shown = (cell: Span): string => (cell.isNull ? 'nothing' : `'${cell.toText(40)}'`);
 
+const LINES_AS_KEYS: LineParser = {
+  parse(line, { key, value }) {
+    key.point(line, line.start, line.length);
+    value.length = 0;
+    return line.length > 0;
+  },
+};
+
 /** Call `fill`, then `next` until it is false, and so on. It holds one window of the input, however long that is. */
 export class WorkloadReader {
   readonly record = new OutgoingRecord();
@@ -64,7 +72,7 @@ export class WorkloadReader {
   /** Undefined until the input has had a record. */
   hasTimes: boolean | undefined;
   private fields: Fields | undefined;
-  private parse: LineParser | undefined;
+  private parser: LineParser | undefined;
   private isEnded = false;
   private dateSurvey: DateSurvey | undefined;
   private buffer: Uint8Array = NO_BYTES;
@@ -121,7 +129,7 @@ export class WorkloadReader {
     const { rows, record } = this;
     if (this.reading.raw) return this.takeWholeInput();
     while (rows.next()) {
-      if (!(this.parse ? this.takeLine(this.parse) : this.takeFields(this.fields!))) continue;
+      if (!(this.parser ? this.takeLine(this.parser) : this.takeFields(this.fields!))) continue;
       if (this.hotKeys.count > 0 && !record.key.isNull) this.splitHotKey();
       return true;
     }
@@ -195,16 +203,12 @@ export class WorkloadReader {
     this.rows = this.fields.rows;
     if (this.fields.names.value.length === 0 && !reading.raw) this.missedExport = exporterOf(start);
     const { rows } = this;
-    if (this.format === 'records') this.parse = parseJsonLine;
+    if (this.format === 'records') this.parser = { parse: parseJsonLine };
     if (this.format !== 'lines') return;
     const complaint = `was skipped for having no '${reading.keySeparator}'`;
-    this.parse = reading.linesAreKeys
-      ? (line, { key, value }) => {
-          key.point(line, line.start, line.length);
-          value.length = 0;
-          return line.length > 0;
-        }
-      : keyedLines(reading, (line) => line.length > 0 && rows.skip('separator', complaint));
+    this.parser = reading.linesAreKeys
+      ? LINES_AS_KEYS
+      : new KeyedLines(reading, (line) => line.length > 0 && rows.skip('separator', complaint));
   }
 
   private takeWholeInput(): boolean {
@@ -216,9 +220,9 @@ export class WorkloadReader {
     return this.weigh();
   }
 
-  private takeLine(parse: LineParser): boolean {
+  private takeLine(parser: LineParser): boolean {
     try {
-      return parse(this.rows.whole, this.record) && this.weigh();
+      return parser.parse(this.rows.whole, this.record) && this.weigh();
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
       this.rows.skip(error.message.split(':', 1)[0]!, `was skipped: ${error.message}`);

@@ -1,5 +1,5 @@
 import type { ApplicationInput, RealInput } from '../../cluster/extensions/export';
-import { type KeyRule, keyedLines, type LineParser } from '../../cluster/feed';
+import { KeyedLines, type KeyRule, type LineParser } from '../../cluster/line-parser';
 import { OutgoingRecord, UNSET } from '../../cluster/producer';
 import type { ProducerPlan } from '../../cluster/system';
 import { rawRecord } from '../../engine/applications';
@@ -13,11 +13,11 @@ import { Span } from '../../wire/span';
 const SEPARATORS = [':', '|', '=', '~'];
 
 /** Yields the records that `lab produce` reads from `bytes`, and skips the lines that it refuses. */
-function* recordsIn(bytes: Uint8Array, parse: LineParser): Generator<OutgoingRecord> {
+function* recordsIn(bytes: Uint8Array, parser: LineParser): Generator<OutgoingRecord> {
   const record = new OutgoingRecord();
   for (const line of textOf(bytes).match(/[^\n]*\n|[^\n]+/g) ?? []) {
     try {
-      if (parse(Span.of(utf8(line.replace(/\r?\n$/, ''))), record)) yield record;
+      if (parser.parse(Span.of(utf8(line.replace(/\r?\n$/, ''))), record)) yield record;
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
     }
@@ -63,14 +63,17 @@ export function applicationInput(
   const records = (): Iterable<OutgoingRecord> =>
     raw
       ? [rawRecord(key, bytes())]
-      : recordsIn(bytes(), json ? (line, record) => parseJsonLine(line, record, mayNameTopic) : keyedLines(options));
+      : recordsIn(
+          bytes(),
+          json ? { parse: (line, record) => parseJsonLine(line, record, mayNameTopic) } : new KeyedLines(options),
+        );
   return {
     options,
     plan,
     unchanged: { input, raw, key, keySeparator },
     isText: () => isUtf8(bytes()),
     records,
-    lines: () => recordsIn(bytes(), keyedLines({})),
+    lines: () => recordsIn(bytes(), new KeyedLines({})),
     asPlainLines: () => asPlainLines(records(), options),
   };
 }

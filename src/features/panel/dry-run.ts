@@ -1,6 +1,6 @@
 // Lets a preview act as `lab produce` would, without running anything in the simulation.
 
-import { keyedLines, type LineParser } from '../../cluster/feed';
+import { KeyedLines, type LineParser } from '../../cluster/line-parser';
 import type { ProducerPlan, System } from '../../cluster/system';
 import type { AttachedFile } from '../../engine/attached-file';
 import { APPLICATION_OPTIONS } from '../../engine/lab/application-options';
@@ -49,7 +49,7 @@ export function* parserFor(draft: Draft): Task<LineParser> {
     ? (yield* fromHost(import('../../engine/lab/json-lines'))).jsonLineParser(
         yield* fromHost(MANIFESTS[draft.system].load()),
       )
-    : keyedLines(keyRuleOf(draft));
+    : new KeyedLines(keyRuleOf(draft));
 }
 
 /** Writes the real tool's command for the same job, and lists how that would behave differently. */

@@ -18,13 +18,13 @@ export function* firstRecords(
     return yield* (yield* fromHost(import('./draft-workload'))).firstOfWorkload(draft, attachment, count);
   const bytes = attachment ? (yield* fromHost(attachment.load())).bytes : utf8(draft.text);
   if (draft.shape === 'raw') return [rawRecord(keyRuleOf(draft).key, bytes)];
-  const parse = yield* parserFor(draft);
+  const parser = yield* parserFor(draft);
   const lines = textLines(QueuedInput.ofFile(bytes), attachment?.name ?? 'the records');
   const records: OutgoingRecord[] = [];
   yield* lines.fill();
   while (records.length < count && lines.next()) {
     const record = new OutgoingRecord();
-    if (parse(lines.line, record)) records.push(record);
+    if (parser.parse(lines.line, record)) records.push(record);
   }
   return records;
 }

@@ -59,7 +59,7 @@ function* tally(
   }
 
   const record = new OutgoingRecord();
-  const parse = yield* parserFor(draft);
+  const parser = yield* parserFor(draft);
   const lines = textLines(QueuedInput.ofFile(bytes), attachment?.name ?? 'the records');
   const shownLines = attachment ? FILE_LINES_SHOWN : PREVIEW_LINES;
   const skipped = {
@@ -68,7 +68,7 @@ function* tally(
   };
   function judge(): number | null | PreviewLine['problem'] {
     try {
-      if (!parse(lines.line, record)) return draft.shape === 'json' ? undefined : skipped;
+      if (!parser.parse(lines.line, record)) return draft.shape === 'json' ? undefined : skipped;
       const fate = forecast(record);
       result.records++;
       return typeof fate === 'string' ? refused(fate) : fate;

@@ -1,6 +1,7 @@
 // Follows crates/fluvio-cli/src/client/produce/mod.rs, which waits for each line of standard input but not of a file.
-import { feedLines, keyedLines } from '../../cluster/feed';
+import { feedLines } from '../../cluster/feed';
 import { INPUT_OPTIONS, openInput, textLines } from '../../cluster/input-options';
+import { KeyedLines } from '../../cluster/line-parser';
 import { OutgoingRecord, type Producer } from '../../cluster/producer';
 import { type Call, command } from '../../shell/command';
 import type { LineReader } from '../../shell/line-reader';
@@ -57,21 +58,16 @@ function* produceFrom(input: Input, producer: Producer, call: Call<typeof OPTION
     const lines = textLines(input, options.file);
     const isEchoed = options.verbose && options.keySeparator !== undefined;
     input.prompt = '> ';
-    yield* feedLines(
-      lines,
-      keyedLines(options, (line) => reportSkip(line, lines, call)),
-      producer,
-      {
-        afterSend: isEchoed ? ({ key, value }) => printLine(stdout, `[${key.toText()}] ${value.toText()}`) : undefined,
-        afterLine:
-          options.file === undefined && (awaitsAnswers || isTyped)
-            ? function* () {
-                yield* awaitAnswers();
-                sayOk();
-              }
-            : undefined,
-      },
-    );
+    yield* feedLines(lines, new KeyedLines(options, (line) => reportSkip(line, lines, call)), producer, {
+      afterSend: isEchoed ? ({ key, value }) => printLine(stdout, `[${key.toText()}] ${value.toText()}`) : undefined,
+      afterLine:
+        options.file === undefined && (awaitsAnswers || isTyped)
+          ? function* () {
+              yield* awaitAnswers();
+              sayOk();
+            }
+          : undefined,
+    });
   }
   yield* awaitAnswers();
   yield* producer.flush();

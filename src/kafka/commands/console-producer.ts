@@ -110,7 +110,7 @@ export const TOOL = kafkaTool(
         ...options.readerProperties,
         ...options.oldReaderProperties,
       ]);
-      const parse = lineMessageReader(reading, lines);
+      const parser = lineMessageReader(reading, lines);
       const producer = yield* (yield* planProducer(
         kafkaTransport(call),
         options.topic,
@@ -122,7 +122,7 @@ export const TOOL = kafkaTool(
       try {
         // The real tool's shutdown hook closes the producer, so Ctrl-C and a bad line both deliver what came before.
         try {
-          yield* feedLines(lines, parse, producer, {
+          yield* feedLines(lines, parser, producer, {
             afterLine: options.sync ? awaitingEach(producer, call) : undefined,
           });
         } catch (error) {

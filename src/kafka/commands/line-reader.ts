@@ -1,5 +1,5 @@
 // Follows LineMessageReader: a line is headers, key and value, each cut at its first separator.
-import type { LineParser } from '../../cluster/feed';
+import type { LineParser } from '../../cluster/line-parser';
 import type { LineReader } from '../../shell/line-reader';
 import type { Input } from '../../shell/streams';
 import { CARRIAGE_RETURN } from '../../shell/text-input';
@@ -116,10 +116,12 @@ export function lineMessageReader(given: Properties, lines: LineReader): LinePar
     return pairs.map(headerOf);
   }
 
-  return (line, record) => {
-    const keyStart = cut(line, line.start, headerDelimiter, block, 'headers delimiter');
-    take(line, cut(line, keyStart, keySeparator, record.key, 'key separator'), line.end, record.value);
-    record.headers = block.isNull ? NO_HEADERS : headersOf(block.toText()!);
-    return true;
+  return {
+    parse(line, record) {
+      const keyStart = cut(line, line.start, headerDelimiter, block, 'headers delimiter');
+      take(line, cut(line, keyStart, keySeparator, record.key, 'key separator'), line.end, record.value);
+      record.headers = block.isNull ? NO_HEADERS : headersOf(block.toText()!);
+      return true;
+    },
   };
 }

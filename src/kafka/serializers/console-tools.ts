@@ -53,7 +53,7 @@ function upToFirstMisfit(process: Process, reading: Properties, { serialize, ski
   const { stdin } = process;
   let remarks = 0;
   const lines = textLines(withJavaLineEnds(stdin), undefined);
-  const parse = lineMessageReader(reading, lines);
+  const parser = lineMessageReader(reading, lines);
   const record = new OutgoingRecord();
   const passed = new ByteWriter();
   let failure: UserError | undefined;
@@ -65,7 +65,7 @@ function upToFirstMisfit(process: Process, reading: Properties, { serialize, ski
       try {
         let count = 0;
         do {
-          parse(lines.line, record);
+          parser.parse(lines.line, record);
           serialize(record);
           passed.writeSpan(lines.line);
           passed.writeByte(NEWLINE);
