@@ -144,6 +144,32 @@ export class DatumReader {
     }
   }
 
+  /** Takes the items of an array that was written as one block, as `writeDatum` writes it, and leaves them encoded. They are not checked. */
+  takeBlock(type: AvroType): { count: number; items: Uint8Array } {
+    const count = Number(this.long());
+    const start = this.position;
+    if (type.kind === 'long') this.skipLongs(count);
+    else for (let left = count; left > 0; left--) this.skip(type);
+    const items = this.bytes.subarray(start, this.position);
+    if (count > 0) this.byte();
+    return { count, items };
+  }
+
+  /** Each varint ends at its only byte that lacks the top bit. */
+  private skipLongs(count: number): void {
+    const { bytes } = this;
+    let { position } = this;
+    for (let left = count; left > 0; position++) left -= 1 - (bytes[position]! >> 7);
+    this.position = position;
+  }
+
+  private skip(type: AvroType): void {
+    const first = this.bytes[this.position]!;
+    // The length of a short string is one byte, which holds twice the number.
+    if (type.kind === 'string' && first < 0x80) this.position += 1 + (first >> 1);
+    else this.read(type, 0);
+  }
+
   private byte(): number {
     if (this.position >= this.bytes.length) throw misfit('they end too soon');
     return this.bytes[this.position++]!;

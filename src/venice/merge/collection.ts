@@ -10,6 +10,7 @@ import {
   membersOf,
 } from '../schemas/avro-shapes';
 import type { CollectionStamp } from './metadata';
+import { Removals } from './removals';
 import { contest, type Origin, type Ruling } from './ruling';
 
 interface Dated {
@@ -26,39 +27,45 @@ export class MergedCollection {
   /** The members that the last write of the whole field left. */
   base: Member[];
   readonly added: Map<string, Dated>;
-  readonly removed: Map<string, Dated>;
+  /** The removals that are still encoded. All of them are older than those in `decodedRemovals`. */
+  private encodedRemovals: Removals;
+  private readonly decodedRemovals = new Map<string, Dated>();
   private region: number;
   private readonly type: CollectionType;
 
   constructor(
     private readonly field: AvroField,
     public datum: Datum,
-    [time, region, , addedTimes, removed, removedTimes]: CollectionStamp,
+    [time, region, , addedTimes, removals]: CollectionStamp,
     private readonly rulings: Ruling[] = [],
   ) {
     this.type = collectionIn(field.type)!;
     this.time = time;
     this.region = region;
     this.base = membersOf(field.type, datum);
-    const dated = (members: readonly Member[], times: readonly number[]): Map<string, Dated> =>
-      new Map(members.map((member, at) => [this.nameOf(member), { member, time: times[at]! }]));
-    this.added = dated(this.base.splice(this.base.length - addedTimes.length), addedTimes);
-    this.removed = dated(
-      removed.map((identity) => [identity, identity]),
-      removedTimes,
-    );
+    const added = this.base.splice(this.base.length - addedTimes.length);
+    this.added = new Map(added.map((member, at) => [this.nameOf(member), { member, time: addedTimes[at]! }]));
+    this.encodedRemovals = removals;
+  }
+
+  get removed(): Map<string, Dated> {
+    for (const { identity, time } of this.encodedRemovals.decode()) {
+      const member: Member = [identity, identity];
+      this.decodedRemovals.set(this.nameOf(member), { member, time });
+    }
+    this.encodedRemovals = new Removals(identityType(this.type));
+    return this.decodedRemovals;
   }
 
   /** Whether no single member has a timestamp of its own. */
   get isPlain(): boolean {
-    return this.added.size + this.removed.size === 0;
+    return this.added.size + this.encodedRemovals.count + this.decodedRemovals.size === 0;
   }
 
   get stamp(): CollectionStamp {
-    const removed = this.inOrder(this.removed);
-    const timesOf = (members: Dated[]): number[] => members.map(({ time }) => time);
-    const identities = removed.map(({ member }) => member[0]);
-    return [this.time, this.region, this.base.length, timesOf(this.inOrder(this.added)), identities, timesOf(removed)];
+    const addedTimes = this.inOrder(this.added).map(({ time }) => time);
+    const later = this.inOrder(this.decodedRemovals).map(({ member: [identity], time }) => ({ identity, time }));
+    return [this.time, this.region, this.base.length, addedTimes, this.encodedRemovals.followedBy(later)];
   }
 
   /** `set`, `delete` and `modify` each return whether anything changed. */
@@ -66,12 +73,13 @@ export class MergedCollection {
     if (!this.rule(this.claim(origin))) return false;
     const wasPlain = this.isPlain;
     this.forget(this.added, (time) => time <= origin.time);
-    this.forget(this.removed, (time) => time < origin.time);
+    const { removed } = this;
+    this.forget(removed, (time) => time < origin.time);
     this.base = membersOf(this.field.type, datum);
     if (!wasPlain) this.tidyBase();
     for (const [name, { time }] of this.added) this.rule({ isAccepted: false, reason: 'time', against: time }, name);
     for (const name of membersOf(this.field.type, datum).map((member) => this.nameOf(member))) {
-      const removal = this.removed.get(name);
+      const removal = removed.get(name);
       if (removal)
         this.rule(
           contest(origin.time, removal.time, 'removal', () => false),
@@ -109,9 +117,11 @@ export class MergedCollection {
       removals.delete(name);
       this.rule({ isAccepted: false, reason: 'cancelled' }, name);
     }
+    const named = [...additions.values(), ...removals.values()].map(([identity]) => identity);
+    const removed = this.encodedRemovals.mayConcern(named, time) ? this.removed : this.decodedRemovals;
     const accepted = [
-      ...Array.from(additions, ([name, member]) => this.move(name, { member, time }, this.removed, this.added)),
-      ...Array.from(removals, ([name, member]) => this.move(name, { member, time }, this.added, this.removed)),
+      ...Array.from(additions, ([name, member]) => this.move(name, { member, time }, removed, this.added)),
+      ...Array.from(removals, ([name, member]) => this.move(name, { member, time }, this.added, removed)),
     ];
     if (!accepted.includes(true)) return false;
     this.tidyBase();
@@ -137,7 +147,7 @@ export class MergedCollection {
 
   private move(name: string, incoming: Dated, from: Map<string, Dated>, to: Map<string, Dated>): boolean {
     const [opposite, same] = [from.get(name), to.get(name)];
-    const isRemoval = to === this.removed;
+    const isRemoval = to !== this.added;
     const hasGreaterValue = (): boolean =>
       !isRemoval && this.type.kind === 'map' && compareData(this.type.values, incoming.member[1], same!.member[1]) > 0;
     const ruling = opposite
@@ -150,13 +160,13 @@ export class MergedCollection {
     return this.rule(ruling, name);
   }
 
-  /** Keeps the last of each duplicate, and nothing that has a timestamp of its own. */
+  /** Keeps the last of each duplicate, and nothing that has a timestamp of its own. Encoded removals left it earlier. */
   private tidyBase(): void {
     const kept = new Map<string, Member>();
     for (const member of this.base) {
       const name = this.nameOf(member);
       kept.delete(name);
-      if (!this.added.has(name) && !this.removed.has(name)) kept.set(name, member);
+      if (!this.added.has(name) && !this.decodedRemovals.has(name)) kept.set(name, member);
     }
     this.base = [...kept.values()];
   }

@@ -68,7 +68,7 @@ export class Resolver {
   }
 
   stampsOf({ schemaId, metadata }: Stored): Stamps {
-    return decodeStamps(this.schema(schemaId).metadataType, metadata);
+    return decodeStamps(this.schema(schemaId).fields, metadata);
   }
 
   schema(id: number): ValueSchema {
@@ -94,8 +94,8 @@ export class Resolver {
       !value || (old!.value !== null && byteBufferHash(value) > byteBufferHash(old!.value));
     const rulings = old ? [contest(time, against, value && old.value ? 'hash' : 'removal', winsTie)] : FIRST;
     if (!rulings[0]!.isAccepted) return { stored: undefined, rulings };
-    const { id, metadataType } = this.schema(write.schemaId);
-    return { stored: { value, schemaId: id, metadata: encodeStamps(metadataType, time) }, rulings };
+    const { id } = this.schema(write.schemaId);
+    return { stored: { value, schemaId: id, metadata: encodeStamps(time) }, rulings };
   }
 
   private byField(old: Stored | undefined, stamps: Stamps | undefined, write: Write, origin: Origin): Resolution {
@@ -124,9 +124,9 @@ export class Resolver {
   }
 
   private storedOf({ values, stamps }: MergedRecord, isDeleted: boolean): Stored {
-    const { id, type, metadataType } = this.latest;
+    const { id, type } = this.latest;
     const value = isDeleted ? null : encodeDatum(type, values);
-    return { value, schemaId: id, metadata: encodeStamps(metadataType, stamps) };
+    return { value, schemaId: id, metadata: encodeStamps(stamps) };
   }
 
   /** A key that has no value takes part as a record of defaults. */

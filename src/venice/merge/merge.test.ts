@@ -1,3 +1,4 @@
+import avsc from 'avsc';
 import { expect, test } from 'vitest';
 import { CONFLICTS } from '../../testing/venice-vectors';
 import { datumToJson, decodeDatum, parseSchema } from '../../wire/avro';
@@ -23,14 +24,14 @@ function keyIn(schemaJson, rule) {
     const { stored, rulings } = new Resolver([schema]).resolve(rule, key.state, write, { time: ts, region });
     key.state = stored ?? key.state;
     const after = key.state?.value ? JSON.parse(datumToJson(type, decodeDatum(type, key.state.value), 'plain')) : null;
-    return { payloadHex: hexOf(bytes), ignored: !stored, after, rulings };
+    return { payloadHex: hexOf(bytes), ignored: !stored, after, rulings, metadata: key.state?.metadata };
   };
 }
 
 test.each(CONFLICTS)('$name', ({ schema, activeActive, writeCompute, ops }) => {
   const apply = keyIn(schema, ruleFor(activeActive, writeCompute));
   for (const op of ops) {
-    const { rulings, ...result } = apply(op);
+    const { rulings, metadata, ...result } = apply(op);
     expect(result).toEqual({ payloadHex: op.payloadHex ?? '', ignored: op.ignored, after: op.after });
     expect(rulings.some(({ isAccepted }) => isAccepted)).toBe(!op.ignored);
   }
@@ -51,5 +52,47 @@ test.each(['field', 'log order'])('a list that may be null takes additions under
   expect(apply({ op: 'update', ts: 2, value: { tags: null } })).toMatchObject({
     payloadHex: '02',
     after: { tags: null },
+  });
+});
+
+test("a list's metadata is Avro in Venice's schema, and names each removed element once, oldest first", () => {
+  const arrayOf = (items) => ({ type: 'array', items });
+  const recordOf = (name, fields) => ({
+    type: 'record',
+    name,
+    fields: Object.entries(fields).map(([name, type]) => ({ name, type })),
+  });
+  // The fields are those of RmdSchemaGeneratorV1.java and CollectionRmdTimestamp.java.
+  const collection = recordOf('Collection', {
+    topLevelFieldTimestamp: 'long',
+    topLevelColoID: 'int',
+    putOnlyPartLength: 'int',
+    activeElementsTimestamps: arrayOf('long'),
+    deletedElementsIdentities: arrayOf('string'),
+    deletedElementsTimestamps: arrayOf('long'),
+  });
+  const metadataType = avsc.Type.forSchema(
+    recordOf('Metadata', {
+      timestamp: ['long', recordOf('PerField', { tags: collection })],
+      replication_checkpoint_vector: arrayOf('long'),
+    }),
+  );
+  const tags = { name: 'tags', type: arrayOf('string'), default: [] };
+  const apply = keyIn({ type: 'record', name: 'Post', fields: [tags] }, 'field');
+  const long = 'x'.repeat(200);
+  const changes = [
+    [100, { $removeFromList: ['a', long] }],
+    [20_000, { $removeFromList: ['c', 'b'] }],
+    [20_001, { $addToList: ['new'] }],
+    [150, { $removeFromList: ['late'] }],
+    [30_000, { $addToList: ['b'] }],
+    [30_001, { $removeFromList: ['a'] }],
+    [30_002, { $removeFromList: ['z'] }],
+  ];
+  const { metadata } = changes.map(([ts, change]) => apply({ op: 'update', ts, value: { tags: change } })).at(-1);
+  expect(metadataType.fromBuffer(Buffer.from(metadata)).timestamp.tags).toMatchObject({
+    activeElementsTimestamps: [20_001, 30_000],
+    deletedElementsIdentities: [long, 'late', 'c', 'a', 'z'],
+    deletedElementsTimestamps: [100, 150, 20_000, 30_001, 30_002],
   });
 });

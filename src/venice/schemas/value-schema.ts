@@ -1,7 +1,6 @@
 import { notSimulated } from '../../shell/arguments';
 import { UserError } from '../../sim/user-error';
 import { type AvroField, type AvroType, type Datum, datumToJson, decodeDatum, type RecordType } from '../../wire/avro';
-import { metadataTypeOf } from '../merge/metadata';
 import { withSortedMaps } from './avro-order';
 import { UpdateFormat } from './update';
 
@@ -9,7 +8,6 @@ import { UpdateFormat } from './update';
 export class ValueSchema {
   /** The update schema exists only for a record whose fields all have defaults, as write compute demands. */
   readonly updates: UpdateFormat | undefined;
-  readonly metadataType: AvroType;
 
   constructor(
     readonly id: number,
@@ -18,7 +16,6 @@ export class ValueSchema {
   ) {
     const hasDefaults = type.kind === 'record' && type.fields.every((field) => field.default !== undefined);
     this.updates = hasDefaults ? new UpdateFormat(type) : undefined;
-    this.metadataType = metadataTypeOf(type);
   }
 
   get fields(): RecordType['fields'] {

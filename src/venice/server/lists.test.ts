@@ -10,7 +10,8 @@ const times = Array.from({ length: WRITES }, (_, index) => index + 1);
 // By Venice's rule for lists, each element follows its own latest change, and those that remain are in order of time.
 test('a long list follows the latest change of each element, in whatever order the changes arrive', async () => {
   const changes = fc.array(change, { minLength: WRITES, maxLength: WRITES });
-  const arrivals = fc.shuffledSubarray(times, { minLength: WRITES });
+  // Writes that come in order leave the list's removals encoded, and others do not.
+  const arrivals = fc.oneof(fc.shuffledSubarray(times, { minLength: WRITES }), fc.constant(times));
   const property = fc.asyncProperty(changes, arrivals, async (inTimeOrder, arrivalOrder) => {
     const expected = new Set();
     for (const { isAddition, element } of inTimeOrder) {
@@ -26,5 +27,5 @@ test('a long list follows the latest change of each element, in whatever order t
     const { lines } = await run(store, produce(writes), 'sleep 1', get('a'));
     expect(lines.at(-1).match(/element-\d+/g)).toEqual([...expected]);
   });
-  await fc.assert(property, { seed: 1, numRuns: 4 });
+  await fc.assert(property, { seed: 1, numRuns: 6 });
 });
