@@ -109,11 +109,31 @@ export function bareEncodes({ bytes }, crc32c, hash, partitionCount = 12) {
   return [...kept, ...open.map((batch) => seal(batch, crc32c))];
 }
 
-/** Prints each record's value as a line into one buffer, which it uses again and again. Returns the bytes printed. */
-export function bareDecodes(batches) {
+/** Tells in one pass that the lines have no zero byte and are ASCII. It leaves out the last few bytes. */
+function isPlainText(text, length) {
+  let marks = 0;
+  for (let at = 0; at + 16 <= length; at += 16) {
+    const a = text.getInt32(at, true);
+    const b = text.getInt32(at + 4, true);
+    const c = text.getInt32(at + 8, true);
+    const d = text.getInt32(at + 12, true);
+    marks |= a | b | c | d | (a - 0x01010101) | (b - 0x01010101) | (c - 0x01010101) | (d - 0x01010101);
+  }
+  return (marks & 0x80808080) === 0;
+}
+
+/**
+ * Prints each record's value as a line into one buffer, which it uses again and again. Returns the bytes printed.
+ * Fluvio's consumer prints binary values and bad UTF-8 differently, so `checksText` looks for them.
+ */
+export function bareDecodes(batches, checksText) {
   const text = new DataView(new ArrayBuffer(2 * BATCH_BYTES));
   let printed = 0;
-  for (const batch of batches) printed += printBatch(batch, text);
+  for (const batch of batches) {
+    const length = printBatch(batch, text);
+    if (checksText && !isPlainText(text, length)) throw new Error('The values must be ASCII text.');
+    printed += length;
+  }
   return printed;
 }
 

@@ -81,7 +81,7 @@ export const bounds = () =>
     await reportBounds(
       'consume',
       inFreshProcess('decode', { peer, path }),
-      () => inFreshProcess('bareDecode', { path }),
+      (system) => inFreshProcess('bareDecode', { path, system }),
       journeys('consume'),
     );
   });

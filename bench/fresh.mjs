@@ -19,9 +19,9 @@ const JOBS = {
     const [{ bareSending }, { crc32c }] = [await import(bundle), await import('@node-rs/crc32')];
     return bareSending(system, linesAt(input), crc32c);
   },
-  async bareDecode({ path }) {
+  async bareDecode({ path, system }) {
     const [{ bareDecodes }, batches] = [await import('./bare.mjs'), deserialize(readFileSync(path))];
-    return () => bareDecodes(batches);
+    return () => bareDecodes(batches, system === 'fluvio');
   },
   async encode({ peer, input }) {
     const [encode, lines] = [(await import('./peers.mjs')).ENCODERS[peer], linesAt(input)];
