@@ -88,15 +88,22 @@ export async function costs() {
   await pipedModule();
 }
 
-/** Makes a job that only compresses again the batches that a run's Venice servers wrote. */
-function gzipOf({ machine }) {
+/** Makes a job that only compresses again what a run's Venice servers wrote, and copies it once, as their history does. */
+function bytesWorkOf({ machine }) {
   const batches = machine.world.clusters
     .get('venice')
     .partitions.flatMap(({ lastLeader }) => lastLeader.log.entries.map(({ packed }) => packed))
     .filter(({ codec }) => codec.name === 'gzip');
   const plain = batches.map((packed) => packed.records());
+  const size = plain.reduce((sum, { length }) => sum + length, 0);
   return () => {
-    for (const records of plain) batches[0].codec.compress(records);
+    const history = new Uint8Array(size);
+    let used = 0;
+    for (const records of plain) {
+      batches[0].codec.compress(records);
+      history.set(records, used);
+      used += records.length;
+    }
   };
 }
 
@@ -106,18 +113,18 @@ export async function collections() {
     const [small, large] = [updatingLists(1000, elements), updatingLists(10_000, elements)];
     const [smallRun, largeRun] = [await small(), await large()];
     const bytesIn = ({ machine }) => machine.world.slabs.allocatedBytes;
-    const taken = await sideBySide({ small, large, gzip: gzipOf(largeRun) });
+    const taken = await sideBySide({ small, large, bytesWork: bytesWorkOf(largeRun) });
     const detail = `${milliseconds(taken.large)}, storing ${Math.round(bytesIn(largeRun) / bytesIn(smallRun))} times the bytes`;
     report(`time for ten times the list updates, ${name}`, taken.large / taken.small, { atMost: 12 }, detail);
     times[elements] = taken;
   }
   const [short, growing] = [times[20], times[Infinity]];
-  const least = short.large - short.gzip + growing.gzip;
+  const least = short.large - short.bytesWork + growing.bytesWork;
   report(
-    '  limit: if only gzip took longer for longer lists',
+    '  limit: if only gzip and storing took longer for longer lists',
     least / growing.small,
     {},
-    `${milliseconds(growing.gzip)} of gzip`,
+    `${milliseconds(growing.bytesWork)} for those`,
   );
 }
 
