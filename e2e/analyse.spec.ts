@@ -71,7 +71,8 @@ test('says why dates without a time of day are not used, and lets them be chosen
   await expect(analyseIn(page)).toContainText('date has no time of day');
   await lab.pick('Time', 'date');
   await expect(rowsOf(page, 'The first records')).toContainText(['2026-03-04', '2026-03-05']);
-  await expect(analyseIn(page)).not.toContainText('no time of day');
+  // Each of the two dates stands for a whole day.
+  await expect(analyseIn(page)).toContainText('over 48 h');
 });
 
 test('the panel says so when a file has no records', async ({ lab }) => {

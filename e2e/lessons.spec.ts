@@ -76,6 +76,24 @@ test('each system keeps its own predictions, through a reload', async ({ page })
   await expect(cardOf(page)).toContainText('Not quite. The answer: About ten seconds');
 });
 
+test('a prediction that was not run, and a solved challenge, are as they were left', async ({ page }) => {
+  const guess = cardOf(page).getByRole('button', { name: 'No time at all' });
+  await openLesson(page, 'linger&step=2');
+  await guess.click();
+  await press(page, 'Back');
+  await press(page, 'Next');
+  await expect(guess).toHaveAttribute('aria-pressed', 'true');
+
+  await openLesson(page, 'tour&step=4');
+  await choose(page, 'Its key', 'rafael');
+  await run(page);
+  await expect(cardOf(page)).toContainText('You did it.');
+  await press(page, 'Back');
+  await expect(cardOf(page)).toContainText('3 of 5');
+  await press(page, 'Next');
+  await expect(cardOf(page)).toContainText('You did it.');
+});
+
 test('a challenge without Wrong: or Timing: is judged on the cluster, however it got there', async ({ lab, page }) => {
   await lab.open();
   await writeOwn(lab, readFileSync('src/testing/fixtures/lesson-v1.md', 'utf8'));

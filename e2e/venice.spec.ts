@@ -296,8 +296,11 @@ test('samples with fields cannot be sent to a store of plain text, and others ar
 test('lines that are no writes cannot be sent, and the form of a write is shown', async ({ lab }) => {
   await lab.open('?system=venice');
   await lab.records.fill('alice:hello\nbob:hi');
-  await expect(lab.producer).toContainText('Line 1: it must be a JSON object, such as {"key":"a","value":"b"}');
+  await expect(lab.producer).toContainText('Line 1: it must be a JSON object, such as {"key":"a","value":…}');
   await expect(lab.sendButton).toBeDisabled();
-  await lab.records.fill('alice:hello\n{"key": "bob", "operation": "delete"}');
-  await expect(lab.sendButton).toHaveText('Send 1 write');
+  await lab.records.fill('{"key": "bob", "operation": "delete"}\n\nalice:hello');
+  await expect(lab.sendButton).toHaveText('Send 2 writes');
+  await expect(lab.producer.locator('.destination')).toHaveText([/^P\d$/, '✕']);
+  await lab.send();
+  await lab.expectLedger({ sent: 2, failed: 1 });
 });

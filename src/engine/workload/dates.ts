@@ -19,7 +19,7 @@ const NAME_THEN_DAY = /^([a-z]{3,9})\.? (\d\d?),? (\d{4})(?:,?\s+(?:at )?(.+))?$
 const MONTHS = 'january february march april may june july august september october november december'.split(' ');
 const CLOCK =
   /^(\d\d?):(\d\d)(?::(\d\d)(?:[.,](\d+))?)?(?:\s?([AP])\.?\s?M\.?)? ?(?:Z|UTC|GMT|([+-])(\d\d):?(\d\d)?)?$/i;
-const DAY_MS = 86_400_000;
+export const DAY_MS = 86_400_000;
 
 /** Days since 1970 in the Gregorian calendar, counting each year from March so that a leap day is its last. */
 function daysOf(year: number, month: number, day: number): number {

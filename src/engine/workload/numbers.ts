@@ -1,6 +1,6 @@
 // Reads the times and the counts in a workload. Each function gives NaN for text that it cannot be sure of.
 import type { Span } from '../../wire/span';
-import { clockTime, isSpeltOut, midnightIn, midnightOf, type PossibleOrder, writtenDateOf } from './dates';
+import { clockTime, DAY_MS, isSpeltOut, midnightIn, midnightOf, type PossibleOrder, writtenDateOf } from './dates';
 
 /** The value of a run of digits, or NaN if there is anything else in it. */
 function digitsAt(bytes: Uint8Array, start: number, length: number): number {
@@ -60,11 +60,16 @@ export class TimeReader {
   openOrders: readonly PossibleOrder[] = DATE_ORDERS;
   /** Is set once the times depend on an `order` that is open. No time is read from then on. */
   needsOrder = false;
-  /** Is true if the first time was a date without a time of day. */
+  /** Is true while every time has been a date without a time of day. */
   isOfDays = false;
   /** How far each open order moves the first date. The gaps between records agree while every date moves as far. */
   private shiftsMs: number[] | undefined;
   private unit: (typeof UNITS)[number] | undefined;
+
+  /** A date stands for its whole day, so the last records go on for this long after their time. */
+  get tailMs(): number {
+    return this.isOfDays ? DAY_MS : 0;
+  }
 
   read(cell: Span): number {
     let value = digitsAt(cell.bytes, cell.start, cell.length);
@@ -131,8 +136,9 @@ export class TimeReader {
   private described(time: number, description: string, clock: string | undefined): number {
     if (time >= 0 && this.description === undefined) {
       this.description = description;
-      this.isOfDays = clock === undefined;
+      this.isOfDays = true;
     }
+    if (clock !== undefined) this.isOfDays = false;
     return time;
   }
 }

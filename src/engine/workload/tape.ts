@@ -121,5 +121,6 @@ export function* tapeOf(reader: WorkloadReader, limit: number, pause: () => Task
     if (reader.timeMs > last) last = reader.timeMs;
   }
   yield* readEvery(reader, take, pause);
-  return Object.assign(tape, { notes: reader.rows.notes, spanMs: last > first ? last - first : undefined });
+  const spanMs = last + reader.times.tailMs - first;
+  return Object.assign(tape, { notes: reader.rows.notes, spanMs: spanMs > 0 ? spanMs : undefined });
 }

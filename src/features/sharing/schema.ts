@@ -86,8 +86,10 @@ const RECORDS = allOptional({
 const GUESS = v.pipe(v.number(), v.safeInteger(), v.minValue(-1));
 
 const ANSWERED = allOptional({
-  /** Holds the `guess` of each experiment that was watched and then left, by the number of its step. */
+  /** Has an entry for each step whose run was watched and then left, by the step's number. It holds the step's `guess`. */
   guesses: v.record(text, GUESS),
+  /** Holds the `guess` of each experiment that was left before its run had been watched. */
+  untestedGuesses: v.record(text, GUESS),
   /** Holds what was typed or chosen in each challenge, by the number of its step. */
   answers: v.record(text, text),
 });

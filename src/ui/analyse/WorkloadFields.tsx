@@ -91,8 +91,8 @@ function FieldChoices({ fields, answer }: { fields: FieldChoice; answer: Workloa
           }
         />
       )}
-      {daysField && !timeField && !isSummary && (
-        <p className="hint">{daysField} has no time of day, so each day's records would come all at once.</p>
+      {daysField && (timeField ?? daysField) === daysField && !isSummary && (
+        <p className="hint">{daysField} has no time of day, so with it each day's records come all at once.</p>
       )}
       {hasDateOrder && (
         <SelectField

@@ -6,6 +6,7 @@ import {
   counterpartOf,
   type Lesson,
   type LessonPane,
+  openingAnswerOf,
   scriptsOf,
   seedOf,
   setupOf,
@@ -22,9 +23,9 @@ export const NO_GUESS = -1;
 
 export const isTab = (name: LessonPane): name is Tab => TABS.includes(name);
 
-/** Gives the step a new cluster, in which `script` has already run. The learner's drafts stay as they are. */
-function withCluster({ system }: Lesson, script: string, seed = DEFAULT_SEED): Change {
-  const scenario = { seed, steps: [{ at: 0, kind: 'script' as const, text: script }] };
+/** Gives the step a new cluster, in which `scripts` have already run. The learner's drafts stay as they are. */
+function withCluster({ system }: Lesson, scripts: string[], seed = DEFAULT_SEED): Change {
+  const scenario = { seed, steps: scripts.map((text) => ({ at: 0, kind: 'script' as const, text })) };
   return together(undefined, replaceScenario('', scenario, { playsToEnd: true }), {
     apply: (document) => ({ ...document, focus: { system } }),
   });
@@ -42,22 +43,33 @@ function openingScript({ steps }: Lesson, index: number, answer: string | undefi
   return scripts.join('\n');
 }
 
-/** Adds the present step to the experiments that were watched, if the learner has seen its explanation. */
-function guessesAfter(
-  { steps }: Lesson,
-  { step: index, guesses, guess = NO_GUESS, watched }: Progress,
-): Progress['guesses'] {
-  const step = steps[index];
-  return step && !step.goals && watched?.includes(turnedPosition(step)) ? { ...guesses, [index]: guess } : guesses;
+type Answered = Pick<Progress, 'answers' | 'guesses' | 'untestedGuesses'>;
+
+const answerAt = ({ steps }: Lesson, index: number, { answers }: Answered): string | undefined =>
+  answers?.[index] ?? openingAnswerOf(steps[index]!);
+
+/** Adds what the learner has done in the present step to what they did in the others. */
+function answeredAfter(lesson: Lesson, progress: Progress): Answered {
+  const { step: index, answers, guesses, untestedGuesses, guess, tried, watched = [] } = progress;
+  const answered = { answers, guesses, untestedGuesses };
+  const step = lesson.steps[index];
+  const hasResult = step?.goals
+    ? watched.length > 0 && tried === answerAt(lesson, index, progress)
+    : step && watched.includes(turnedPosition(step));
+  if (hasResult) return { ...answered, guesses: { ...guesses, [index]: guess ?? NO_GUESS } };
+  const hasGuess = guess !== undefined && guess !== NO_GUESS;
+  return hasGuess ? { ...answered, untestedGuesses: { ...untestedGuesses, [index]: guess } } : answered;
 }
 
-/** Shows an experiment as it ended, so that a learner who comes back to it can read its result again. */
-function asWatched(lesson: Lesson, index: number, guess: number): Change {
+/** Shows a step as its run ended, so that a learner who comes back to it can read its result again. */
+function asWatched(lesson: Lesson, index: number, guess: number, answer: string | undefined): Change {
   const step = lesson.steps[index]!;
-  const attempt = { position: turnedPosition(step) };
-  const script = [setupOf(step, attempt), ...scriptsOf(step, attempt)].join('\n');
-  const progress = setProgress({ guess, knob: attempt.position, watched: [attempt.position] });
-  return together(undefined, withCluster(lesson, script, seedOf(step, attempt)), progress);
+  const attempt = step.goals ? { position: 0, answer } : { position: turnedPosition(step) };
+  const scripts = [setupOf(step, attempt), ...scriptsOf(step, attempt)];
+  const progress = setProgress({ guess, knob: attempt.position, tried: attempt.answer, watched: [attempt.position] });
+  // A challenge is judged once its answer has run as a step of its own.
+  const cluster = withCluster(lesson, step.goals ? scripts : [scripts.join('\n')], seedOf(step, attempt));
+  return together(undefined, cluster, progress);
 }
 
 /** Goes to the step with that index. With `isAfresh`, it starts from its own cluster whatever the learner has done. */
@@ -68,18 +80,31 @@ export const goToStep = (lesson: Lesson, index: number, isAfresh = false): Chang
     const left = lesson.steps[document.progress?.step ?? -1];
     const hasActed = document.scenario.steps.length > 1;
     const keepsCluster = !isAfresh && hasActed && step.blocks.length === 0 && step.setup === left?.setup;
-    const { answers, elsewhere, system, list } = document.progress ?? {};
-    const { [index]: guess, ...guesses } = (document.progress && guessesAfter(lesson, document.progress)) ?? {};
+    const { elsewhere, system, list } = document.progress ?? {};
+    const answered: Answered = document.progress ? answeredAfter(lesson, document.progress) : {};
+    const { answers } = answered;
+    const { [index]: guess, ...guesses } = answered.guesses ?? {};
+    const { [index]: untested, ...untestedGuesses } = answered.untestedGuesses ?? {};
     const moved = {
       ...document,
-      progress: { step: index, guesses, answers, elsewhere, system, list },
+      progress: {
+        step: index,
+        guess: isAfresh ? undefined : untested,
+        guesses,
+        untestedGuesses,
+        answers,
+        elsewhere,
+        system,
+        list,
+      },
       layout: { tab: step.panes.find(isTab) },
     };
     if (keepsCluster) return moved;
     // A step's text describes the panel as it is at first, so earlier edits there would make the text untrue.
     const { records, settings, files, ...rest } = moved;
-    if (guess !== undefined && !isAfresh) return asWatched(lesson, index, guess).apply(rest);
-    return withCluster(lesson, openingScript(lesson, index, answers?.[index])).apply(rest);
+    if (guess !== undefined && !isAfresh)
+      return asWatched(lesson, index, guess, answerAt(lesson, index, answered)).apply(rest);
+    return withCluster(lesson, [openingScript(lesson, index, answers?.[index])]).apply(rest);
   },
 });
 
@@ -90,7 +115,7 @@ export const inSystem = (left: Lesson, lesson: Lesson): Change => ({
     const before = document.progress!;
     const { [lesson.system]: answered, ...elsewhere } = {
       ...before.elsewhere,
-      [left.system]: { answers: before.answers, guesses: guessesAfter(left, before) },
+      [left.system]: answeredAfter(left, before),
     };
     const step = counterpartOf(left, before.step, lesson);
     const progress = { step, system: lesson.system, list: before.list, elsewhere, ...answered };
@@ -133,7 +158,7 @@ export async function runStep(session: Session, lesson: Lesson, attempt: Attempt
     isRunning: undefined,
     ...(guess !== undefined && { guess }),
   });
-  const cluster = withCluster(lesson, setupOf(step, attempt), seedOf(step, attempt));
+  const cluster = withCluster(lesson, [setupOf(step, attempt)], seedOf(step, attempt));
   await session.replace(together('the run', cluster, progress));
   const actions = scriptsOf(step, attempt).map((text) => ({ kind: 'script' as const, text }));
   await session.act({ kind: 'actions', actions }, undefined, setProgress({ isRunning: true }));

@@ -102,8 +102,9 @@ function Panel({ stores, shown }: { stores: string[]; shown: ShownStore }) {
   const revision = `${moment} ${JSON.stringify(store)} ${file?.bytes.id}`;
   const draft = useDraft();
   const preview = useAnswer('preview', draft, revision);
-  // A blank line has no partition, and is no write.
-  const count = (preview?.records ?? 0) - (preview?.lines.filter(({ partition }) => partition === null).length ?? 0);
+  // A blank line has no partition, and is no write. Among writes, any other line is sent too, and fails.
+  const blanks = preview?.lines.filter(({ partition }) => partition === null).length ?? 0;
+  const count = preview && preview.records > blanks ? preview.lineCount - blanks : 0;
   const isLongSend = useView(({ status }) => status.isActive) && count > LONG_SEND_WRITES;
   const hasFailed = useProducers().at(-1)?.hasFailed ?? false;
   const wasRefused = hasFailed && store.prerequisites.some(({ state }) => state === 'broken');

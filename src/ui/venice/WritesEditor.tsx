@@ -16,7 +16,7 @@ function MarkedLine({ line, fate }: { line: string; fate: PreviewLine | undefine
       {fate?.problem ? (
         <span className="destination problem">✕</span>
       ) : (
-        fate?.key && <span className="destination">P{fate.partition}</span>
+        typeof fate?.partition === 'number' && <span className="destination">P{fate.partition}</span>
       )}
       {before || ' '}
       {key && <mark>{key}</mark>}

@@ -58,7 +58,7 @@ function logicalTimeOf(timestamp: unknown): number | undefined {
 export function requestOfJsonLine(line: string): Request | undefined {
   if (line.trim() === '') return undefined;
   const json = line.trimStart().startsWith('{') ? parseJson(line) : undefined;
-  if (!isJsonObject(json)) throw new UserError('it must be a JSON object, such as {"key":"a","value":"b"}');
+  if (!isJsonObject(json)) throw new UserError('it must be a JSON object, such as {"key":"a","value":…}');
   const stranger = Object.keys(json).find((name) => !FIELDS.includes(name));
   if (stranger !== undefined)
     throw new UserError(`it has a field '${stranger}', but a write has only ${listed(FIELDS)}`);

@@ -36,7 +36,7 @@ export function adapted(type: AvroType, given: unknown): unknown {
   const isText = typeof given === 'string';
   if (type.kind === 'string') return isText || given === null ? given : stringify(given);
   if (!isText || (branchesOf(type).some(({ kind }) => TEXT_KINDS.includes(kind)) && !/^["{]/.test(given))) return given;
-  return parseJson(given);
+  return explaining('the schema wants more than plain text here', () => parseJson(given));
 }
 
 export const serialize = (type: AvroType, datum: Datum): Uint8Array => encodeDatum(type, withSortedMaps(datum));

@@ -40,6 +40,7 @@ export class Census {
   /** The member that each instance belongs to. */
   private readonly members: number[];
   private readonly waiting = new WaitingRecords();
+  private tailMs = 0;
   private turn = 0;
   private hasKey = false;
 
@@ -57,9 +58,10 @@ export class Census {
     return this.keys.count + 1;
   }
 
-  /** From the first record to the last, if they have different times. */
+  /** From the first record to the last, if any time lies between them. */
   get spanMs(): number | undefined {
-    return this.lastMs > this.firstMs ? this.lastMs - this.firstMs : undefined;
+    const spanMs = this.lastMs + this.tailMs - this.firstMs;
+    return spanMs > 0 ? spanMs : undefined;
   }
 
   /** The span is reused by the next call. */
@@ -84,6 +86,7 @@ export class Census {
     this.bytes += reader.bytes;
     if (timeMs < this.firstMs) this.firstMs = timeMs;
     if (timeMs > this.lastMs) this.lastMs = timeMs;
+    this.tailMs = reader.times.tailMs;
     if (!this.hasKey && !record.key.isNull) {
       this.hasKey = true;
       this.keyForm = record.keyForm;
