@@ -56,6 +56,14 @@ async function playChallenge(lab, step) {
   await expect(card.getByText('You did it.')).toBeInViewport();
 }
 
+async function leaveAndReturn(page, index) {
+  await press(page, 'Back');
+  await expect(cardOf(page).locator('footer')).toContainText(`${index} of`);
+  await press(page, 'Next');
+  await expect(cardOf(page).locator('footer')).toContainText(`${index + 1} of`);
+  await expect(cardOf(page).getByText('You did it.')).toBeVisible();
+}
+
 const VARIANTS = LESSONS.flatMap(({ id, systems }) => systems.map((system) => lessonIn(id, system)));
 
 for (const [turn, { id, system, steps }] of VARIANTS.entries()) {
@@ -71,6 +79,7 @@ for (const [turn, { id, system, steps }] of VARIANTS.entries()) {
         if (step.goals) await playChallenge(lab, step);
         else if (step.blocks.length > 0) await playExperiment(page, step);
         await expectInView(page, step.explanation, `${index + 1}b`);
+        if (step.goals && step.blocks.length > 0) await leaveAndReturn(page, index);
       }
     });
   }

@@ -105,10 +105,12 @@ function Steps({ lesson, source }: { lesson: Lesson; source: string }) {
         >
           Back
         </button>
-        <span className="hint">
-          {index + 1} of {steps.length}
-        </span>
-        <span className="more-below" ref={setFooterSlot} />
+        <div className="footer-middle">
+          <span className="hint">
+            {index + 1} of {steps.length}
+          </span>
+          <span className="more-below" ref={setFooterSlot} />
+        </div>
         {(isLast || isLastChallenge) && (
           <button type="button" onClick={once(makeOwn)}>
             Free play

@@ -30,7 +30,7 @@ export function MoreBelow({ label, slot }: Props) {
         slot &&
         createPortal(
           <button type="button" aria-label={label ?? 'More below'} title={label ?? 'More below'} onClick={scroll}>
-            {label}
+            {label && <span>{label}</span>}
             <ChevronDown size={14} aria-hidden />
           </button>,
           slot,
