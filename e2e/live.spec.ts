@@ -63,6 +63,21 @@ test('watchers have no controls, and each has its own topic', async ({ lab, serv
   await lab.expectConsumed(3);
 });
 
+test("a watcher has no controls even if the server answers before the page's code has come", async ({
+  page,
+  served,
+}) => {
+  const welcomed = page.waitForEvent('websocket').then((socket) => socket.waitForEvent('framereceived'));
+  await page.route('**/assets/*.js', async (route) => {
+    const response = await route.fetch();
+    if ((await response.text()).includes('partition-lab:live-drafts')) await welcomed;
+    await route.fulfill({ response });
+  });
+  const watcher = await attach(page, served.watching);
+  await expect(watcher.consumer).toBeVisible();
+  await expect(watcher.producer).toBeHidden();
+});
+
 test("others' topics do not take the page from the one that it shows, but its own command does", async ({
   lab,
   served,

@@ -31,6 +31,13 @@ function onlyWatch(): void {
   apply(setLayout({ hasTerminal: false, expanded: undefined }));
 }
 
+function followServer(): void {
+  const { state, welcome } = useServer.getState();
+  if (state === 'closed') setTimeout(reconnect, RETRY_MS);
+  else if (welcome?.mayControl) restrict({});
+  else onlyWatch();
+}
+
 /**
  * Others work in a served cluster too, and their topics must not take the page from the one that it shows. So it turns
  * only to its first topic, and once after each command that is typed here.
@@ -53,10 +60,9 @@ export function startLivePage() {
   stayOnTopic();
   addEventListener('pagehide', keepDrafts);
   addEventListener('hashchange', reconnect);
-  useServer.subscribe(({ state, welcome }) => {
-    if (state === 'closed') setTimeout(reconnect, RETRY_MS);
-    else if (welcome?.mayControl) restrict({});
-    else onlyWatch();
-  });
+  useServer.subscribe(followServer);
+  // The server may have answered, or refused, while this file was loading.
+  const { state, welcome } = useServer.getState();
+  if (welcome || state === 'closed') followServer();
   return <LivePage />;
 }
