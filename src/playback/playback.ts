@@ -14,7 +14,7 @@ export const loadSystem = (name: SystemName) => MANIFESTS[name].load();
 export interface Playhead {
   /** Without one, the scenario opens at its last step. */
   position?: Position & {
-    /** Set in the past. It is the time at which the timeline ends, which steady traffic would not show by itself. */
+    /** The time at which the timeline ends, if the user has gone back. Steady traffic has no last step to mark that. */
     furthestAt?: number;
   };
   playsToEnd?: boolean;

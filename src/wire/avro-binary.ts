@@ -144,7 +144,10 @@ export class DatumReader {
     }
   }
 
-  /** Takes the items of an array that was written as one block, as `writeDatum` writes it, and leaves them encoded. They are not checked. */
+  /**
+   * Takes an array's items and leaves them encoded. The array must be one block, as `writeDatum` writes it. The items
+   * are not checked, so this is not for bytes that come from a user.
+   */
   takeBlock(type: AvroType): { count: number; items: Uint8Array } {
     const count = Number(this.long());
     const start = this.position;

@@ -76,6 +76,7 @@ export class RecordCursor extends RecordFields {
    */
   index = -1;
   timestampDelta = 0;
+  /** It is -1 before the first record, so that the next record's delta is always at least this plus one. */
   offsetDelta = -1;
   private readonly reader: ByteReader;
 
@@ -112,8 +113,8 @@ export class RecordCursor extends RecordFields {
 
   /**
    * Writes the next values as lines, which takes half as long as reading each record whole. It stops after `most`, or
-   * before a value that is null or that `isSpecial` picks, and returns how many it wrote. Of the cursor's fields, only
-   * `index` and `offsetDelta` keep up.
+   * before a value that is null or that `isSpecial` picks, and returns how many it wrote. It updates `index` and
+   * `offsetDelta`. The other fields are not valid again until the next call of `next`.
    */
   writeValueLines(text: ByteWriter, most: number, isSpecial?: (value: Span) => boolean): number {
     const { reader, value } = this;

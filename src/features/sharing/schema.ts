@@ -85,6 +85,7 @@ const RECORDS = allOptional({
 /** This is the prediction that was chosen, or -1 if there was none. */
 const GUESS = v.pipe(v.number(), v.safeInteger(), v.minValue(-1));
 
+/** Holds what a learner has predicted and answered in one system's version of a lesson. */
 const ANSWERED = allOptional({
   /** Has an entry for each step whose run was watched and then left, by the step's number. It holds the step's `guess`. */
   guesses: v.record(text, GUESS),

@@ -37,7 +37,7 @@ const BYTE_ORDER_MARKS = [
 const startsWithAny = (value: Span, starts: readonly Uint8Array[]): boolean =>
   starts.some((start) => value.holdsAt(value.start, start));
 
-/** Both kinds of file have a P as their second byte, which spares nearly every value the comparison. */
+/** Detects a PDF or a PNG. Both have a P as their second byte, which spares nearly every value the full comparison. */
 const startsLikeFile = (value: Span): boolean =>
   value.bytes[value.start + 1] === 0x50 && startsWithAny(value, BINARY_STARTS);
 
@@ -170,7 +170,7 @@ export function batchFormat({
   return ({ packed }, text) => {
     const start = text.length;
     const count = packed.cursor().writeValueLines(text, Infinity, startsLikeFile);
-    // One search of all the lines takes half as long as one for each value.
+    // A zero byte anywhere may mean a binary value, so such a batch is left to be printed record by record.
     lines.point(text, start, text.length - start);
     const isText = count === packed.count && !hasZero(lines, lines.length);
     if (!isText) text.length = start;

@@ -108,7 +108,7 @@ export const goToStep = (lesson: Lesson, index: number, isAfresh = false): Chang
   },
 });
 
-/** Moves from one system's reading of a lesson to another's. Answers for one would not fit the other, so each keeps its own. */
+/** Switches a lesson to another system. Answers for one system would not fit another, so each keeps its own. */
 export const inSystem = (left: Lesson, lesson: Lesson): Change => ({
   label: 'the change of system',
   apply(document) {

@@ -48,6 +48,7 @@ export class MergedCollection {
     this.encodedRemovals = removals;
   }
 
+  /** Every removal, by the member's name. Reading this decodes those that are still encoded. */
   get removed(): Map<string, Dated> {
     for (const { identity, time } of this.encodedRemovals.decode()) {
       const member: Member = [identity, identity];
@@ -160,7 +161,10 @@ export class MergedCollection {
     return this.rule(ruling, name);
   }
 
-  /** Keeps the last of each duplicate, and nothing that has a timestamp of its own. Encoded removals left it earlier. */
+  /**
+   * Keeps the last of each duplicate in the base, and no member that has a timestamp of its own. Encoded removals need
+   * no check, because the write that made each one has already taken its member out of the base.
+   */
   private tidyBase(): void {
     const kept = new Map<string, Member>();
     for (const member of this.base) {

@@ -1,5 +1,5 @@
-// The members that were removed from a collection. Venice never forgets one, so the list grows with every update. It
-// stays encoded for as long as a write can be merged without reading it.
+// The members that were removed from a collection. Venice keeps each until the whole field is written again, so the
+// list can grow with every update. It stays encoded for as long as a write can be merged without reading it.
 import { type AvroType, type Datum, decodeDatum, encodeDatum, writeDatum } from '../../wire/avro';
 import { DatumReader, writeLong } from '../../wire/avro-binary';
 import { NO_BYTES } from '../../wire/bytes';
@@ -9,7 +9,7 @@ import { LONG } from '../schemas/avro-shapes';
 
 /** Equal values of these types always have equal bytes. */
 const SEARCHABLE_KINDS: readonly AvroType['kind'][] = ['string', 'int', 'long'];
-/** With more members than this, decoding the list once is quicker than searching it for each. */
+/** For a write that names more members than this, decoding the list once is quicker than searching it for each. */
 const MOST_SEARCHES = 16;
 
 export interface Removal {
@@ -82,7 +82,7 @@ export class Removals {
     return identities.some((identity) => contains(this.identities, encodeDatum(type, identity)));
   }
 
-  /** Only the last byte of a varint lacks the top bit. */
+  /** The newest time is the last varint. Its start can be found from the end, since only a final byte lacks the top bit. */
   private get newestTime(): number {
     const start = this.times.subarray(0, -1).findLastIndex((byte) => byte < 0x80) + 1;
     return decodeDatum(LONG, this.times.subarray(start)) as number;
