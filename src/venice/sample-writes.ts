@@ -7,10 +7,7 @@ export const MEMBER_WRITES = `{"key": "alice", "value": {"company": "Acme", "num
 {"key": "carol", "operation": "delete"}
 `;
 
-const TEXT_WRITES = `{"key": "alice", "value": "Initech"}
+/** These fit a store whose values are plain text, which the writes above do not. */
+export const TEXT_WRITES = `{"key": "alice", "value": "Initech"}
 {"key": "carol", "value": "Hooli"}
 {"key": "carol", "operation": "delete"}`;
-
-/** Gives other samples for a store that the first ones do not fit. */
-export const samplesFitting = (schemaText: string): string | undefined =>
-  schemaText.trim() === '"string"' ? TEXT_WRITES : undefined;

@@ -5,7 +5,7 @@ import { PRODUCE_RULES } from './commands/lab-produce';
 import { planProducer } from './producer/plan';
 import { REFRESH_SECONDS, THREADS } from './producer/setting-names';
 import { ONLINE_SETTINGS, PRODUCER_OPTIONS } from './producer/settings';
-import { samplesFitting } from './sample-writes';
+import { TEXT_WRITES } from './sample-writes';
 import { CONTROLLER_URL, KEY_SCHEMA_FILE, VALUE_SCHEMA_FILE } from './samples';
 import { placeOfTopic, realTimeName, topicIn } from './topic-names';
 
@@ -34,7 +34,7 @@ export const VENICE: System<typeof PRODUCER_OPTIONS> = {
   resolveTopic,
   fittingSamples(world) {
     const [store] = veniceIn(world).stores.values();
-    return store && samplesFitting(store.latestSchema.text);
+    return store?.latestSchema.isText ? TEXT_WRITES : undefined;
   },
   fields: () => [
     field(THREADS, 'Threads', { stops: ['1', '2', '4', '10', '100', '1000'] }),

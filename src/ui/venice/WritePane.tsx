@@ -1,7 +1,7 @@
 import { lazy, useId } from 'react';
 import type { Preview } from '../../features/panel/preview';
 import { THREADS } from '../../venice/producer/setting-names';
-import { MEMBER_WRITES, samplesFitting } from '../../venice/sample-writes';
+import { MEMBER_WRITES, TEXT_WRITES } from '../../venice/sample-writes';
 import type { ShownStore } from '../../venice/views/view';
 import { editRecords, fillRecords } from '../document/changes';
 import { recordsOf, settingsOf } from '../document/document';
@@ -109,8 +109,7 @@ function Panel({ stores, shown }: { stores: string[]; shown: ShownStore }) {
   const hasFailed = useProducers().at(-1)?.hasFailed ?? false;
   const wasRefused = hasFailed && store.prerequisites.some(({ state }) => state === 'broken');
   // The user did not write the first samples, so their misfit is no mistake to show in red.
-  const otherSamples = !file && text === MEMBER_WRITES.trimEnd() ? samplesFitting(store.schema.text) : undefined;
-  const hasUnfitSamples = otherSamples !== undefined;
+  const hasUnfitSamples = !file && text === MEMBER_WRITES.trimEnd() && store.hasTextValues;
   return (
     <>
       <div className="scroll fields">
@@ -123,7 +122,7 @@ function Panel({ stores, shown }: { stores: string[]; shown: ShownStore }) {
             {hasUnfitSamples && (
               <p className="hint">
                 These samples have fields, but this store holds plain text.{' '}
-                <button type="button" className="link" onClick={() => apply(fillRecords({ text: otherSamples }))}>
+                <button type="button" className="link" onClick={() => apply(fillRecords({ text: TEXT_WRITES }))}>
                   Use samples that fit
                 </button>
               </p>

@@ -18,6 +18,10 @@ export class ValueSchema {
     this.updates = hasDefaults ? new UpdateFormat(type) : undefined;
   }
 
+  get isText(): boolean {
+    return this.type.kind === 'string';
+  }
+
   get fields(): RecordType['fields'] {
     return this.type.kind === 'record' ? this.type.fields : [];
   }

@@ -40,6 +40,7 @@ export function storeViewOf(store: Store): StoreView {
     largestVersion,
     prerequisites: prerequisitesOf(store),
     hasTextKeys: keyType.kind === 'string',
+    hasTextValues: store.latestSchema.isText,
     schema: {
       id,
       text,

@@ -41,6 +41,7 @@ export interface StoreView {
   largestVersion: number;
   prerequisites: Prerequisite[];
   hasTextKeys: boolean;
+  hasTextValues: boolean;
   schema: { id: number; text: string; isRecord: boolean; fields: FieldView[] };
 }
 
